@@ -57,7 +57,8 @@ def put_on_map(game: Game[Any], token: T, map_id: Id, square: str) -> T:
     tell_departure(game, token, map_id)
     token = put_standing(game, token, placed)
     show_map_to(game, token)
-    say(game, told_of_place(map_of(game, token), token), "map.line.placed", who=token, square=square)
+    told = only(token.id) if map_rules(game).invisible(game, token) else told_of_place(map_of(game, token), token)
+    say(game, told, "map.line.placed", who=token, square=square)
     map_rules(game).after_placing(game, token)
     return token
 

@@ -24,6 +24,7 @@ class MapRules:
     # The game's own rules move tokens and work doors. Otherwise each player moves their own freely.
     rules_read: bool = False
     eyes: Callable[[Any, Any], Eyes | None] = _ordinary_eyes  # None for one who sees nothing
+    invisible: Callable[[Any, Any], bool] = lambda game, token: False  # players place it only by ear, fog or no fog
     lamp: Callable[[Any, Any], int] = lambda game, token: 0  # how many squares it lights
     lamp_shows: int = 200  # squares from which a lamp shows its bearer
     # Given a token as it would stand, on clear ground. It raises a Refusal if someone is in the way.

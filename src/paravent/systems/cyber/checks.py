@@ -3,21 +3,28 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from annotated_types import Ge
+
+from paravent.engine.builtin.waiting import Wait
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, Mark
-from paravent.engine.play.actions import GmAction
+from paravent.engine.model.fields import FILLED, CharacterId, Characters, Count, Flag, Mark
+from paravent.engine.offers.death_risks import may_die_meanwhile
+from paravent.engine.play.actions import GmAction, StoredAction
 from paravent.engine.play.game import part_of
 from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.ground.locks import LOCKED_DOORS
-from paravent.systems.cyber.house import Game, Modifier, Small
+from paravent.systems.cyber.house import ROUND, Game, Modifier, Small
 from paravent.systems.cyber.opposed_rolls import checking, prevails
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.stat_block.skills import Skill
 from paravent.systems.cyber.stat_block.stats import SAVES, Save, term
+from paravent.systems.cyber.taking_ten import Take, passes_taking, require_leisure
+from paravent.systems.cyber.turns.fight import Fight, hindrance
+from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.text.matching import fold
-from paravent.text.message import Refusal, message
+from paravent.text.message import Message, Refusal, message
 from paravent.text.spans import in_each_language
 
 
@@ -43,13 +50,53 @@ class Check(Attempt):
     dc: Small = 15
     bonus: Modifier = 0
     secret_dc: Annotated[Flag, Mark.GM] = False
+    take: Take = "roll"
+    rounds_a_try: Annotated[Count, Ge(1), Mark.RARE] = 1
 
     @part_of("cyber.check")
     def carry_out(self, game: Game, actor: Creature) -> None:
+        require_leisure(game, actor, as_written(actor, self.skill), self.take)
+        if self.take != "twenty" or game.occasion.counting:  # the odds do not wait for the game master's word
+            self.settle(game, actor)
+        if self.take == "twenty":
+            rounds = 20 * self.rounds_a_try
+            inflict(game, actor.id, "taking_twenty")
+            FinishTwenty(subject=actor.id, check=self).start(game, rounds * ROUND)
+            game.then(Wait(rounds=rounds))
+
+    @part_of("cyber.check")
+    def settle(self, game: Game, actor: Creature) -> None:
         dc = security_dc(game, actor, self.dc) if self.skill == "security" else self.dc
-        test = as_written(actor, self.skill)
-        if passes(game, actor, test, dc, term(self.bonus, "circumstance", "check"), secret=self.secret_dc):
+        test, bonus = as_written(actor, self.skill), term(self.bonus, "circumstance", "check")
+        if self.take == "roll":
+            passed = passes(game, actor, test, dc, bonus, secret=self.secret_dc)
+        else:
+            passed = passes_taking(game, actor, test, self.take, dc, bonus, secret=self.secret_dc)
+        if passed:
             game.note("success")
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        if actor := game.lookup(Creature, self.actor):
+            test = as_written(actor, self.skill)
+            yield Choices("take", require=lambda game, take: require_leisure(game, actor, test, take))
+            yield Choices(("take", "rounds_a_try"), useful=not Fight.of(game, actor.id))
+
+    def dangers(self, game: Game) -> Iterable[Message]:
+        return may_die_meanwhile(game, Wait(rounds=20 * self.rounds_a_try)) if self.take == "twenty" else ()
+
+
+class FinishTwenty(Tick):
+    do = "finish_twenty"
+    state = "taking_twenty"
+
+    check: StoredAction
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        assert isinstance(self.check, Check)
+        lift(game, creature.id, self.state)
+        if not hindrance(game, creature):
+            self.check.settle(game, game.get(Creature, creature.id))
 
 
 class SavingThrow(GmAction):

@@ -23,6 +23,7 @@ from paravent.systems.cyber.recovery.rest_and_clinic import Stay
 from paravent.systems.cyber.rolls import bonuses, title_of, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Operation, Site, State
+from paravent.systems.cyber.stat_block.conditions import state_title
 from paravent.systems.cyber.stat_block.skills import ABILITIES, SKILLS
 from paravent.systems.cyber.stat_block.stats import SAVES
 from paravent.systems.cyber.turns.fight import Fight
@@ -154,7 +155,7 @@ class LockerView(View, of=Locker):
 def _outcome(game: Game, timer: Timer) -> Value:
     match timer.action:
         case Expire(state=state):
-            return message("cyber.awaited.end", state=message(f"cyber.state.{state}"))
+            return message("cyber.awaited.end", state=state_title(game.house, state))
         case Restart():
             return message("cyber.awaited.restart")
         case GuardsArrive(site=id) if (site := game.lookup(Site, id)) and site.category == "civil":

@@ -24,7 +24,7 @@ def follow_sight(game: Game[Any]) -> None:
     if not game.changes:
         return
     before: Game[Any] = Game(game.system, game.ledger, game.occasion)
-    maps = list(dict.fromkeys(each.id for each in _maps_concerned(game, before) if each.fog != "off"))
+    maps = list(dict.fromkeys(each.id for each in _maps_concerned(game, before) if _keeps_secrets(before, each)))
     if not maps:
         return
     after = game.aside()
@@ -45,6 +45,11 @@ def follow_sight(game: Game[Any]) -> None:
     differ = partial(_views_differ, before, after, maps if altered else [], creatures)
     if woken := [(key,) for key in untold if differ(holder_of(key))]:
         say(game, joined(*woken), "map.line.view-changes")
+
+
+def _keeps_secrets(game: Game[Any], battle_map: BattleMap) -> bool:
+    """With no fog, a noise is that of someone invisible."""
+    return battle_map.fog != "off" or bool(noises_on(game, battle_map.id))
 
 
 def _maps_concerned(game: Game[Any], before: Game[Any]) -> Iterator[BattleMap]:

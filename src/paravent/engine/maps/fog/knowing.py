@@ -82,23 +82,28 @@ class FogOfWar:
     def square_known_to(self, token: Token) -> Audience:
         battle_map = self._map(token.on_map)
         if token.hidden or not battle_map.is_fogged:
-            return only(token.id) if token.hidden or not battle_map.is_shown else PUBLIC
+            return only(token.id) if token.hidden or not battle_map.is_shown or self._is_unheard(token) else PUBLIC
         if (key := (token.id, token.on_map, token.at)) not in self._places:
             self._places[key] = joined(only(token.id), self._located_by(sight_on(self._game, token.on_map), token))
         return self._places[key]
+
+    def _is_unheard(self, token: Token) -> bool:
+        """With no fog, only this keeps a square secret. What one hears, all then know."""
+        return map_rules(self._game).invisible(self._game, token) and not self._heard_by(token)
 
     def knows_square(self, seat: Seat, token: Token) -> bool:
         """A token on a map that the seat does not know of is as secret as the map."""
         battle_map = self._map(token.on_map)
         if battle_map.fog == "off":
-            return not (token.npc and battle_map.hidden)
+            unheard = self._is_unheard(token) and not seat.plays(token.id)
+            return not (token.npc and battle_map.hidden) and not unheard
         return seat.reads(self.square_known_to(token)) and seat.reads(self.map_known_to(battle_map))
 
     def _located_by(self, sight: Sight, token: Token) -> Audience:
         """One who is heard is placed by ear, unless a wall stands between."""
         if (space := token.space) is None:
             return GM_ONLY
-        if sight.revealed and sight.revealed.touches(space):
+        if sight.revealed and sight.revealed.touches(space) and not sight.is_invisible(token):
             return PUBLIC
         viewers = [each for each in sight.team if each.token.id == token.id] + sight.who_sees(token)
         if heard_by := set(self._heard_by(token)):
@@ -123,10 +128,13 @@ class FogOfWar:
         return ground.doors.get(door.id) if ground else None
 
     def differences(self, seat: Seat) -> dict[Id, Entity | None]:
-        """Between the fogged maps on which anyone stands, and what a player knows of them."""
+        """Between the maps on which anyone stands, and what a player knows of them."""
         if seat not in self._worlds:
             found = self._worlds.setdefault(seat, {})
-            for id in {each.on_map for each in self._game.find(Token, "placed")}:
+            placed = self._game.find(Token, "placed")
+            unheard = (each for each in placed if self._is_unheard(each) and not seat.plays(each.id))
+            found |= {each.id: each.changed({"at": ""}) for each in unheard}
+            for id in {each.on_map for each in placed}:
                 if self._map(id).fog != "off":
                     sight = sight_on(self._game, id)
                     found[id] = self.known_map(seat, id, with_lights=True) or BattleMap(id=id)

@@ -38,7 +38,7 @@ def hear(game: Game[Any], token: Token, by: Iterable[Id] | None = None) -> None:
     if game.occasion.counting or not token.at or token.hidden:
         return
     sight, reader = sight_on(game, token.on_map), game.aside()
-    if not sight.map.is_fogged:
+    if not (sight.map.is_fogged or sight.is_invisible(token)):
         return
     named = None if by is None else set(by)
     hearers = (each for each in sight.team if (is_alert(reader, each) if named is None else each.token.id in named))

@@ -152,8 +152,11 @@ class Sight:
             if each.token.npc and not (each.eyes and each.eyes.sees_for)
         )
 
+    def is_invisible(self, token: Token) -> bool:
+        return self._rules.invisible(self._game, token)
+
     def who_sees(self, token: Token) -> list[Viewer]:
-        if not ((space := token.space) and self._in_any_view.touches(space)):
+        if self.is_invisible(token) or not ((space := token.space) and self._in_any_view.touches(space)):
             return []
         body = body_cells(self.layout, space)
         seeing = [viewer for viewer, cells in self._views if cells & body]

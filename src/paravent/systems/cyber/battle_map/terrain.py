@@ -59,7 +59,7 @@ def follow_the_ground(game: Game, id: Id) -> None:
         if pit and pit.state == state and state not in token.states:
             inflict(game, id, state)
         elif state in token.states and not (pit and pit.state == state):
-            lift(game, id, state, *(["underwater"] if state == "swimming" else []))
+            lift(game, id, state, *(["underwater", "drowning"] if state == "swimming" else []))
 
 
 def _after_drawing(game: Game, drawn: BattleMap) -> None:
@@ -88,6 +88,7 @@ MAP_RULES = MapRules(
     rule="cyber.grid",
     rules_read=True,
     eyes=_eyes,
+    invisible=lambda game, token: "invisible" in token.states and not _sees_for(game, token),
     lamp=lambda game, token: LAMP_LIGHTS if token.lamp else 0,
     lamp_shows=LAMP_SHOWS,
     require_room=require_room,

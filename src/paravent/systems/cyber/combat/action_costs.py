@@ -12,9 +12,11 @@ from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import after
 from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.combat.full_attack import budget_of, count_attack, hands_to_come
+from paravent.systems.cyber.combat.hindrances import require_allowed
 from paravent.systems.cyber.combat.opportunity import provoke, watchers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.turns.fight import Budget, Fight, Hand, able
 from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.wounds.dying import STRAIN, become, set_hp, settle
@@ -46,7 +48,8 @@ def require_free_hands(game: Game, actor: Creature) -> None:
 def is_limited(game: Game, creature: Creature) -> bool:
     """To one standard or one move action."""
     fight = Fight.of(game, creature.id)
-    return creature.condition != "ok" or bool(fight and fight.budget.single)
+    weak = creature.condition != "ok" or forbids(creature.states, "standard_action")
+    return weak or bool(fight and fight.budget.single)
 
 
 def actions_left(budget: Budget, *, limited: bool) -> int:
@@ -71,6 +74,10 @@ def require_actions(game: Game, actor: Creature, cost: ActionType, *, walks: boo
     """Turns bind only within a fight, which it returns."""
     if (walks or cost == "step") and "live_wire" in actor.states:
         raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
+    if walks or cost == "step":
+        require_allowed(game, actor, "walk")
+    if cost in ("standard", "full", "attack"):
+        require_allowed(game, actor, "standard_action")
     if fight := Fight.require_turn(game, actor, game.rule):
         if _is_further_attack(game, actor, cost):
             return fight
@@ -108,6 +115,7 @@ class Deed(Attempt):
     provokes: ClassVar[bool] = False
     walks: ClassVar[bool] = False
     strenuous: ClassVar[bool] = True
+    flees: ClassVar[bool] = False  # the panicked may do it
 
     threatened_by: Annotated[Characters, Mark.RARE] = ()  # where no map says so
 
@@ -144,6 +152,7 @@ class Deed(Attempt):
 
     def run(self, game: Game) -> None:
         actor = able(game, self.actor)
+        self._require_nerve(game, actor)
         self.check_actor(game, actor)
         deed = self.planned(game, actor)
         cost = deed.cost(game, actor)
@@ -154,12 +163,16 @@ class Deed(Attempt):
         prompts = provoke(game, actor, foes)
         after(game, prompts, CarryOut(deed=deed, strains=strains, interrupted=bool(foes)))
 
+    def _require_nerve(self, game: Game, actor: Creature) -> None:
+        if not self.flees:
+            require_allowed(game, actor, "stand_ground")
+
     def _require_time(self, game: Game, actor: Creature) -> None:
         require_actions(game, actor, self.least_cost(game, actor), walks=self.walks)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
-        yield Choices("actor", require=self._require_time)
+        yield Choices("actor", require=(self._require_nerve, self._require_time))
         actor = game.lookup(Creature, self.actor)
         yield Choices("threatened_by", where=lambda each: each.conscious and (not actor or each.opposes(actor)))
 

@@ -32,6 +32,7 @@ class Situation(Model):
     flanking: bool = False
     higher_ground: bool = False
     into_melee: bool = False
+    unseen_attacker: bool = False  # invisible, to a target that relies on its eyes
 
 
 def threatens(game: Game, creature: Creature, place: Place) -> bool:
@@ -88,8 +89,16 @@ def _in_lamplight(game: Game, viewer: Creature, target: Creature) -> bool:
 
 def unseen(game: Game, viewer: Creature, target: Creature, *, dark: bool = False, far: int = 0) -> bool:
     if viewer.blind(game.house):
-        game.cite("cyber.implant-off")
-    return viewer.blind(game.house) or in_the_dark(game, viewer, target, stated=dark, far=far)
+        game.cite("cyber.implant-off" if viewer.off else "cyber.conditions")
+        return True
+    return is_invisible(game, target) or in_the_dark(game, viewer, target, stated=dark, far=far)
+
+
+@implements("cyber.invisible")
+def is_invisible(game: Game, creature: Creature) -> bool:
+    if "invisible" in creature.states:
+        game.cite("cyber.invisible")
+    return "invisible" in creature.states
 
 
 def situation_of(
@@ -97,9 +106,10 @@ def situation_of(
 ) -> Situation:
     lost, smoke = unseen(game, attacker, target, dark=dark, far=far), "in_blaze" in target.states
     concealment: Concealment = "total" if lost else "partial" if smoke else "none"
+    unseen_attacker = not target.blind(game.house) and is_invisible(game, attacker)
     here, there = attacker.space, target.space
     if not (here and there):
-        return Situation(concealment=concealment)
+        return Situation(concealment=concealment, unseen_attacker=unseen_attacker)
     if attacker.on_map != target.on_map:
         return Situation(cover="total", concealment=concealment)
     game.cite("cyber.grid")
@@ -117,6 +127,7 @@ def situation_of(
         distance=max(across, height_between(battle_map, here, there)),
         cover=cover_from(game, battle_map, here, there, ranged=not weapon.in_melee, bodies=others),
         concealment=concealment,
+        unseen_attacker=unseen_attacker,
         flanking=weapon.in_melee and flanks(here, there, engaged),
         higher_ground=stands_on(attacker, high) and not stands_on(target, high),
         into_melee=not (weapon.in_melee or target.helpless or attacker.brawling)

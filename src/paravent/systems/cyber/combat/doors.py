@@ -110,6 +110,7 @@ def _require_shut(door: Door) -> None:
 
 class OpenDoor(_AtDoor):
     do = "open_door"
+    flees = True
     takes = "move"
 
     def require_state(self, door: Door) -> None:
@@ -173,6 +174,7 @@ class PickLock(_AtLock):
 
 class ForceDoor(_AtLock):
     do = "force_door"
+    flees = True
 
     def overcome(self, game: Game, actor: Creature, door: Door) -> bool:
         if forced := passes(game, actor, "strength", door.dc, secret=True):

@@ -19,7 +19,7 @@ from paravent.systems.cyber.pending_bonuses import aid_to, bearing_on_attack, sp
 from paravent.systems.cyber.rolls import D20, lucky, passes, rolled, tell_roll, tell_verdict, total, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.states import inflict
+from paravent.systems.cyber.turns.states import prolong
 from paravent.systems.cyber.weapons.magazines import spend_rounds
 from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, hurt
 from paravent.systems.cyber.wounds.dying import become
@@ -115,7 +115,7 @@ def _bonus_and_defence(
     pending = bearing_on_attack(game, attacker, target, in_melee=order.weapon.in_melee)
     feinted = any(each.purpose == "feint" for each in pending)
     bonus = [*attack_bonus(game, attacker, order.weapon, order.at), *order.terms, aid_to("attack", pending)]
-    defence = armour_class(game, target, order.weapon, order.at.cover, off_guard=feinted)
+    defence = armour_class(game, target, order.weapon, order.at.cover, off_guard=feinted or order.at.unseen_attacker)
     return bonus, [*defence, aid_to("ac", pending)]
 
 
@@ -244,7 +244,7 @@ def _finish_off(game: Game, victim: Creature, damage: int) -> None:
 
 def _paralyse(game: Game, victim: Creature) -> None:
     if _succumbs(game, victim, 15, "paralysis"):
-        inflict(game, victim.id, "paralysed", seconds=ROUND * rolled(game, victim, "1d6", "paralysis"))
+        prolong(game, victim.id, "paralysed", ROUND * rolled(game, victim, "1d6", "paralysis"))
 
 
 def _succumbs(game: Game, victim: Creature, dc: int, cause: str) -> bool:

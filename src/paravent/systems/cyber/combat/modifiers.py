@@ -36,6 +36,7 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
         yield term(-4, "into-melee", "attack", when=at.into_melee)
         yield term(-4, "longarm", "firearms", when=weapon.two_handed and at.distance == 1)
     yield from state_table(game).modifiers(states, "attack")
+    yield term(2, "unseen-attacker", "invisible", when=at.unseen_attacker)
     yield term(-4, "off-hand", "implant-off", when=attacker.one_armed(house) and weapon.category != "unarmed")
 
 
@@ -50,7 +51,7 @@ def armour_class(
 ) -> Iterator[Term]:
     """With `off_guard`, it cannot dodge this one attack."""
     house, states = game.house, target.states_in_force
-    blind = target.blind(house) or "blind" in states
+    blind = target.blind(house)
     agility = modifier_of(target.score(house, "dexterity"))
     yield touch_ac(target) if weapon.touch else term(target.ac, "ac", "attack")
     yield target.drift(house, "dexterity", "attack")
@@ -67,7 +68,7 @@ def armour_class(
         yield term(-max(agility, 0), "running", "actions")
     else:
         yield from state_table(game).modifiers(states, "dodge")
-    yield term(-2, "blind", "implant-off", when=blind)
+    yield term(-2, "blind", "conditions" if "blinded" in states else "implant-off", when=blind)
     yield from state_table(game).modifiers(states, "ac", "ac_in_melee" if weapon.in_melee else "ac_at_range")
 
 
@@ -81,4 +82,5 @@ def damage_bonus(
         term(might, "strength", "attack"),
         term(-(at.distance // weapon.increment), "range", "firearms", when=weapon.scatters),
         _point_blank(attacker, weapon, at),
+        *state_table(game).modifiers(attacker.states, "damage"),
     ]

@@ -64,6 +64,7 @@ def seeming_watchers(game: Game, mover: Creature, route: Route) -> list[Creature
 
 class _Walk(Walking):
     strenuous = False
+    flees = True
 
     to: SquareName = ""
 

@@ -11,7 +11,14 @@ from paravent.engine.play.actions import Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, ask
 from paravent.maps.squares import Space, Square
-from paravent.systems.cyber.combat.cover_and_flanking import Situation, cover_from, situation_of, threatens, unseen
+from paravent.systems.cyber.combat.cover_and_flanking import (
+    Concealment,
+    Situation,
+    cover_from,
+    situation_of,
+    threatens,
+    unseen,
+)
 from paravent.systems.cyber.combat.hit_roll import Strike
 from paravent.systems.cyber.ground.surroundings import foes_of
 from paravent.systems.cyber.house import Game
@@ -118,7 +125,8 @@ class Opportunity(Question):
         # A mover is still on the square that it set out from, which may not be where it provoked.
         at = situation_of(game, foe, target, weapon)
         if at.distance > foe.melee_reach or at.cover != "none" or (target.at and at.concealment == "total"):
-            at = Situation(distance=foe.melee_reach, concealment="partial" if "in_blaze" in target.states else "none")
+            concealment: Concealment = "partial" if "in_blaze" in target.states else "none"
+            at = Situation(distance=foe.melee_reach, concealment=concealment, unseen_attacker=at.unseen_attacker)
         name, nonlethal = weapon.title(key), weapon.nonlethal
         blow = Strike(attacker=foe.id, target=target.id, weapon=weapon, name=name, at=at, nonlethal=nonlethal)
         other = game.lookup(Creature, self.strays_to)

@@ -5,13 +5,15 @@ from typing import Annotated, Literal
 
 from paravent.engine.combat.rounds import finish_turn
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import FILLED, CharacterId, Flag, Label, Sentence
+from paravent.engine.model.fields import FILLED, CharacterId, Flag, Sentence
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.fights import fight_with
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.condition_names import state_named
+from paravent.systems.cyber.stat_block.conditions import state_title
 from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Fight
 from paravent.systems.cyber.turns.states import inflict, lift
 from paravent.systems.cyber.wounds.ability_changes import switch_rage
@@ -20,6 +22,7 @@ from paravent.text.message import Refusal, message
 
 class TotalDefence(Deed):
     do = "total_defence"
+    flees = True
     strenuous = False
 
     def check_actor(self, game: Game, actor: Creature) -> None:
@@ -73,6 +76,7 @@ class Kneel(Deed):
 
 class StandUp(Deed):
     do = "stand_up"
+    flees = True
     takes = "move"
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
@@ -125,17 +129,18 @@ class EndState(GmAction):
     do = "end_state"
 
     target: CharacterId
-    state: Annotated[Label, FILLED]
+    state: Annotated[Sentence, FILLED]
 
     def run(self, game: Game) -> None:
         creature = game.get(Creature, self.target)
-        if self.state not in creature.states:
+        state = state_named(game.house, self.state, creature.states)
+        if state is None:
             raise Refusal("cyber.refused.no-such-state")
-        if self.state == "raging":
+        if state == "raging":
             switch_rage(game, creature)
         else:
-            lift(game, self.target, self.state)
+            lift(game, self.target, state)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         if target := game.lookup(Creature, self.target):
-            yield Choices("state", among=target.states)
+            yield Choices("state", among=target.states, title=lambda state: state_title(game.house, state))

@@ -16,6 +16,7 @@ from paravent.maps.routes import Route
 from paravent.maps.squares import Place, Space, Square, distance
 from paravent.systems.cyber.battle_map.terrain import spot_lamps
 from paravent.systems.cyber.combat.action_costs import Deed
+from paravent.systems.cyber.combat.hindrances import require_no_approach
 from paravent.systems.cyber.combat.opportunity import can_strike, watchers
 from paravent.systems.cyber.ground.pits import pit_under
 from paravent.systems.cyber.ground.surroundings import (
@@ -174,10 +175,10 @@ class Walking(Deed):
         raise NotImplementedError
 
     def planned(self, game: Game, actor: Creature) -> Self:
-        route = self.plan(game, actor)
-        return (
-            self.changed({"way": tuple(each.name for each in route.squares), "way_cost": route.cost}) if route else self
-        )
+        if not (route := self.plan(game, actor)):
+            return self
+        require_no_approach(game, actor, route.squares[-1])
+        return self.changed({"way": tuple(each.name for each in route.squares), "way_cost": route.cost})
 
     def route(self, game: Game, actor: Creature) -> Route | None:
         if not self.way:
@@ -221,5 +222,6 @@ def _tell_move(game: Game, mover: Creature, cost: int) -> None:
     if Fight.of(game, mover.id):  # even out of their sight, players watch the move being spent
         measured = game.line(PUBLIC, "cyber.line.moves", who=mover, count=cost)
         vague = game.line(PUBLIC, "cyber.line.moves-out-of-sight", who=mover)
-        told = reduced(told, measured if map_of(game, mover).fog == "off" else vague)
+        in_view = map_of(game, mover).fog == "off" and "invisible" not in mover.states
+        told = reduced(told, measured if in_view else vague)
     game.tell(told)

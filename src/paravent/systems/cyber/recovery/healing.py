@@ -101,7 +101,7 @@ class Rouse(Aid):
     do = "rouse"
 
     def check(self, game: Game, actor: Creature) -> None:
-        if "stunned" not in self.patient(game, actor).states:
+        if not (game.house.vitality and "stunned" in self.patient(game, actor).states):
             raise Refusal("cyber.refused.nothing-to-do")
 
     def carry_out(self, game: Game, actor: Creature) -> None:

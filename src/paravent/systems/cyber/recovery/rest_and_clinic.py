@@ -11,7 +11,7 @@ from paravent.engine.play.actions import ActorAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.actors_and_targets import OnSeveral
-from paravent.systems.cyber.house import DAY, Days, Game, ImplantKey
+from paravent.systems.cyber.house import DAY, HOUR, Days, Game, ImplantKey
 from paravent.systems.cyber.recovery.healing import keep_alive, tend
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import state_table
@@ -44,7 +44,20 @@ def _recover(game: Game, patient: Creature, per_level: int, ability_points: int)
         heal_wounds(game, patient.id, per_level * patient.level)
     else:
         restore(game, patient.id, per_level * patient.level)
-    lift(game, patient.id, "fatigued")
+    lift(game, patient.id, "exhausted", "fatigued")
+
+
+class CatchBreath(Tick):
+    """An hour's rest leaves the exhausted only fatigued."""
+
+    do = "catch_breath"
+    state = "exhausted"
+
+    @part_of("cyber.conditions")
+    def befall(self, game: Game, creature: Creature) -> None:
+        if not {"resting", "in_clinic"}.isdisjoint(creature.states):
+            lift(game, creature.id, "exhausted")
+            inflict(game, creature.id, "fatigued")
 
 
 class Stay(Tick):
@@ -58,7 +71,8 @@ class Stay(Tick):
 
     def begin(self, game: Game, pace: int = 1) -> None:
         lift(game, self.subject, "resting", "in_clinic")
-        inflict(game, self.subject, self.state, count=pace)
+        if "exhausted" in inflict(game, self.subject, self.state, count=pace).states:
+            CatchBreath(subject=self.subject).start(game, HOUR)
         self.start(game, DAY)
 
 

@@ -9,13 +9,15 @@ from paravent.engine.model.base import Data, Model
 from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.model.visibility import Knowledge, Unseen, reading
 from paravent.engine.play import fights
-from paravent.engine.play.timers import move_timers
+from paravent.engine.play.timers import move_timers, timers_of
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import state_table
+from paravent.systems.cyber.turns.compulsions import compel
 from paravent.text.message import Refusal, message
 
 _UNTIL_HELPED = ("buried", "captive", "adrift", "inert")
+IMPOSED = 1  # the count of a `flat_footed` that the game master gave, and that outlasts a turn
 _SHOWN = ("standard", "moves", "walked", "stepped", "single")  # of a budget; the rest may have gone unseen
 Hand = Literal["main", "off"]
 WALKED, STEPPED = 1, 2  # the count of the state `ready`: how the turn that readied it moved
@@ -74,7 +76,7 @@ class Fight(fights.Fight):
     def standing(self, game: Game) -> list[Creature]:
         awake = [each for id in self.order if (each := game.get(Creature, id)).conscious and not each.void]
         # Rounds would go by for ever if everyone were waiting for help.
-        return [] if all(hindrance(game, each) in _UNTIL_HELPED for each in awake) else awake
+        return [] if all(_waits_for_help(game, each) for each in awake) else awake
 
     def can_act(self, game: Game, fighter: Id) -> bool:
         creature = game.lookup(Creature, fighter)
@@ -90,6 +92,7 @@ class Fight(fights.Fight):
                 game.say(PUBLIC, "cyber.line.loses-turn", rule="cyber.actions", who=fighter, state=state)
             game.update(self, budget=Budget(single=bool(self.unaware)), provoked=())
             stand_down(game, fighter, keep=("flat_footed",) if self.unaware else ())
+            return able and compel(game, game.get(Creature, fighter.id))
         return able
 
     def announce_round(self, game: Game) -> None:
@@ -113,7 +116,18 @@ class Fight(fights.Fight):
         stand_down(game, game.update(creature, brawling=False) if creature.brawling else creature)
 
 
+def _waits_for_help(game: Game, creature: Creature) -> bool:
+    if not (why := hindrance(game, creature)) or why in _UNTIL_HELPED:
+        return bool(why)
+    table, timed = state_table(game), {getattr(each.action, "state", "") for each in timers_of(game, creature.id)}
+    return any(
+        state not in timed and "turn" not in table[state].ends for state in table.forbidding(creature.states, "act")
+    )
+
+
 def stand_down(game: Game, fighter: Creature, keep: Iterable[str] = ()) -> None:
+    if fighter.states.get("flat_footed") == IMPOSED:
+        keep = (*keep, "flat_footed")
     ending = state_table(game).ending_with("turn") if fighter.states else []
     kept = {state: n for state, n in fighter.states.items() if state not in ending or state in keep}
     if kept != fighter.states:

@@ -26,7 +26,7 @@ from paravent.systems.cyber.turns.states import lift
 from paravent.text.message import Refusal, Term, message
 
 _INITIATIVE = message("cyber.field.initiative")
-_HARMFUL_EACH_ROUND = frozenset(("burning", "in_blaze", "live_wire"))
+_HARMFUL_EACH_ROUND = frozenset(("burning", "in_blaze", "live_wire", "underwater", "drowning"))
 
 
 class StartFight(lineup.StartFight):
@@ -83,6 +83,7 @@ def initiative_bonus(game: Game, fighter: Creature) -> list[Term]:
         term(fighter.initiative, "initiative", "initiative"),
         fighter.drift(game.house, "dexterity", "initiative"),
         term(fighter.implant_bonus(game.house, "initiative"), "implants", "implant-off"),
+        *state_table(game).modifiers(fighter.states, "initiative", "check"),  # it is a check of Dexterity
     ]
 
 
@@ -90,7 +91,7 @@ def _initiative(game: Game, fight: Fight, fighter: Creature) -> tuple[int, ...]:
     lift(game, fighter.id, *state_table(game).ending_with("initiative"))
     fighter = game.get(Creature, fighter.id)
     terms = [*initiative_bonus(game, fighter), _recon_bonus(game, fighter)]
-    game.update(fighter, states=fighter.states | {"flat_footed": 0}, brawling=fight.free_for_all)
+    game.update(fighter, states={"flat_footed": 0} | fighter.states, brawling=fight.free_for_all)
     return roll_d20(game, fighter, _INITIATIVE, terms), total(terms)
 
 

@@ -82,5 +82,13 @@ CONDITIONS = conditions.ConditionRules(
 inflict, lift = CONDITIONS.inflict, CONDITIONS.lift
 
 
+def prolong(game: Game, id: Id, state: str, seconds: int, *, count: int = 0) -> None:
+    """For a state that it may already have for longer, or for good."""
+    told = len(game.lines)
+    CONDITIONS.prolong(game, id, state, seconds, count=count)
+    if len(game.lines) == told:
+        remind(game, game.get(Creature, id), state)
+
+
 class Expire(conditions.Expire):
     conditions = CONDITIONS

@@ -8,7 +8,7 @@ from paravent.engine.play.game import implements, part_of
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.wounds.dying import set_hp, settle
+from paravent.systems.cyber.wounds.dying import become, set_hp, settle
 from paravent.systems.cyber.wounds.healing_and_nonlethal import bruise, start_mending
 from paravent.systems.cyber.wounds.vitality import lose_wounds, wear_down
 
@@ -91,3 +91,15 @@ def strike_down(game: Game, id: Id) -> None:
     else:
         set_hp(game, id, min(victim.hp, -1))
         settle(game, victim, worsened=True)
+
+
+def bring_to_zero(game: Game, id: Id) -> None:
+    """To 0 hit points, or with vitality to 0 wound points, unless it is already worse off."""
+    victim = game.get(Creature, id)
+    if victim.fate:
+        return
+    set_hp(game, id, 0)
+    if game.house.vitality:
+        game.update(victim, wounds_lost=victim.max_wounds(game.house))
+    become(game, id, "disabled")
+    start_mending(game, id)

@@ -157,6 +157,9 @@ class Bleed(Crisis):
 
     @part_of("cyber.dying")
     def befall(self, game: Game, creature: Creature) -> None:
+        if "drowning" in creature.states:  # which kills at its own pace
+            self.next_turn(game)
+            return
         if game.house.vitality:
             _fight_for_life(game, creature, self.earlier)
         else:

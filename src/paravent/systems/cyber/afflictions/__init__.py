@@ -1,0 +1,1 @@
+"""What the game master brings on creatures: conditions, damage and poisons."""
