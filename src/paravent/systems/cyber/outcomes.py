@@ -22,6 +22,8 @@ _ROLL, _PASSES, _FAILS = "cyber.line.roll", "cyber.line.passes", "cyber.line.fai
 _HP, _REDUCTION, _NONLETHAL = "cyber.line.hp", "cyber.line.reduction", "cyber.line.nonlethal"
 _GAUGES = (_HP, "cyber.line.vitality", "cyber.line.wounds", _NONLETHAL)
 _ROUNDS_LEFT = "cyber.line.rounds-left"
+_PREVAILS = "cyber.line.prevails"
+_BONUSES_SPENT = ("cyber.line.aid-serves", "cyber.line.feint-serves")
 _ATTACK, _DAMAGE = message("cyber.roll.attack"), message("cyber.roll.damage")
 _CONCEALMENT, _HEALING = "cyber.roll.miss", "cyber.roll.healing"
 _HARMS = (_DAMAGE, message("cyber.roll.harm"))
@@ -32,6 +34,7 @@ _INITIATIVE = message("cyber.field.initiative")
 def _attacks(line: ReadLine, untold: Untold) -> Iterator[Message]:
     who, other = line.message.values["who"], line.message.values["other"]
     untold.take(like(_ROUNDS_LEFT))
+    untold.take_all(like(*_BONUSES_SPENT))
     verdict = untold.take(like(_ROLL, who=who, what=_ATTACK)) and untold.take(like(_PASSES, _FAILS, who=who))
     if verdict is None:
         yield line.message
@@ -46,6 +49,24 @@ def _attacks(line: ReadLine, untold: Untold) -> Iterator[Message]:
             untold.take(like(_PASSES, _FAILS))
     critical = untold.take(like("cyber.line.critical"))
     yield hit(who, other, _damage_to(other, untold), critical=bool(critical))
+
+
+def _attempts(line: ReadLine, untold: Untold) -> Iterator[Message]:
+    """A special attack: its touch, if it takes one, then its opposed rolls."""
+    values, key = line.message.values, line.message.key
+    untold.take_all(like(*_BONUSES_SPENT))
+    if untold.has(like(_PASSES, _FAILS), past=like(_ROLL, who=values["who"], what=_ATTACK)):
+        untold.take(like(_ROLL))
+        verdict = untold.take(like(_PASSES, _FAILS))
+        untold.take(lambda later: _purpose(later) == _CONCEALMENT)
+        if (verdict and verdict.key == _FAILS) or untold.has(like("cyber.line.concealed")):
+            key = "cyber.outcome.no-touch"
+    if untold.has(like(_PREVAILS), past=like(_ROLL, *_BONUSES_SPENT)):
+        untold.take_all(like(_ROLL, *_BONUSES_SPENT))
+        won = untold.has(like(_PREVAILS, who=values["who"]))
+        key = "cyber.outcome.prevails" if won else "cyber.outcome.resists"
+        untold.take(like(_PREVAILS))
+    yield Message(key, values)
 
 
 def _damage_to(victim: Value, untold: Untold) -> int | None:
@@ -86,6 +107,12 @@ def _hp(line: ReadLine, untold: Untold) -> Iterator[Message]:
 OUTCOMES = Outcomes(
     tellers={
         "cyber.line.attacks": _attacks,
+        "cyber.line.attempts": _attempts,
+        **dict.fromkeys(_BONUSES_SPENT, in_arithmetic),
+        **dict.fromkeys(
+            ("cyber.line.may.trip_back", "cyber.line.may.disarm_back"),
+            unless_followed_by("cyber.line.attempts", "cyber.line.declines"),
+        ),
         _ROLL: _roll,
         _HP: _hp,
         _ROUNDS_LEFT: in_arithmetic,
@@ -94,7 +121,7 @@ OUTCOMES = Outcomes(
         "cyber.line.opportunity": unless_followed_by("cyber.line.seizes", "cyber.line.declines"),
     },
     highlights={"cyber.line.critical": CRITICAL_HIT},
-    leads=(BLOWS, ("cyber.line.prevails",)),
+    leads=(BLOWS, (_PREVAILS,)),
     housekeeping=(
         "cyber.line.map",
         "cyber.line.no-map",

@@ -8,6 +8,7 @@ from paravent.web.games.cyber.special_attacks import SPECIAL_ATTACKS
 from paravent.web.screens import Screens, Stakes
 
 _ATTACK = Stakes(["hit", "serious", "drop"], worded_as="attack", rests_on="hp", if_down=["hit", "kill"])
+_SPECIAL = Stakes(["success"], risks=["broken", "answered"], rests_on="strength")
 _ATTACKS = ("attack", "charge", "coup_de_grace", "opportunity", "autofire", "throw", "explosion")
 _TESTS = ("check", "save", "opposed", "sneak", "bluff", "gather_information", "stabilise", "smother")
 
@@ -20,11 +21,11 @@ SCREENS = Screens(
         path("gesture", dragging.gesture, name="cyber-gesture"),
     ],
     begun_on={"sheets": ("end_state",)},
-    shortcuts=("check", "sneak", "opposed", "save"),
+    shortcuts=("check", "sneak", "opposed", "aid", "save"),
     usual_dice="1d20",
     stakes=dict.fromkeys(_ATTACKS, _ATTACK)
     | dict.fromkeys(_TESTS, Stakes(["success"]))
-    | dict.fromkeys((kind.do for kind in SPECIAL_ATTACKS), Stakes(["success"], risks=["answered"], rests_on="strength"))
+    | dict.fromkeys((kind.do for kind in SPECIAL_ATTACKS), _SPECIAL)
     | dict.fromkeys(("trip_back", "disarm_back"), Stakes(["answered"], rests_on="strength"))
     | dict.fromkeys(("capture", "dig_out", "recon"), Stakes()),
     paper=paper.paper,

@@ -19,6 +19,7 @@ from paravent.systems.cyber.recovery.healing import Rouse, Stabilise
 from paravent.systems.cyber.views import CreatureView, PlayedView
 from paravent.text.message import Value, message
 from paravent.web.auth.visit import Visit
+from paravent.web.games.cyber.special_attacks import special_attacks
 from paravent.web.rendering.chips import Chip, Choice, choose
 from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, cause, link, noted, tap_if_allowed
@@ -51,6 +52,7 @@ def against(visit: Visit, actor: PlayedView, target: CreatureView, query: QueryD
         "weapons": [button for key in weapons for button in _blow(visit, actor, chosen, key, target.name)],
         "moves": [button for offer in aids for button in tap_if_allowed(visit, offer, odds=True)],
         "form": link(visit, chosen),
+        "special": special_attacks(visit, actor.id, target.id, query),
     }
 
 
