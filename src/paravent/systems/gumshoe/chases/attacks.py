@@ -8,7 +8,7 @@ from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.chases.lead import Chase, chase_between, lead_range
 from paravent.systems.gumshoe.core.make_test import term
 from paravent.systems.gumshoe.house import Game
-from paravent.text.message import Refusal
+from paravent.text.message import Refusal, Term
 
 CHASE_COST = 3
 Payment = Literal["shooting", "chase"]
@@ -23,6 +23,10 @@ def chase_costs(chase: Chase, id: Id, pay_with: Payment) -> Counter[str]:
     """What is left for the attacker's own pools to pay."""
     ability = "shooting" if pay_with == "shooting" else chase.ability_of(id)
     return Counter({ability: CHASE_COST - _from_reserve(chase, id, pay_with)})
+
+
+def moving_target(chase: Chase | None) -> Term:
+    return term(1 if chase else 0, "chase", "chase-attack")
 
 
 @part_of("gumshoe.chase-attack")

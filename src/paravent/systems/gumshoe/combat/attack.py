@@ -13,7 +13,13 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.permissions import all_known
 from paravent.engine.play.prompts import require_no_wait
-from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move, chase_costs, require_reach
+from paravent.systems.gumshoe.chases.attacks import (
+    Payment,
+    attack_on_the_move,
+    chase_costs,
+    moving_target,
+    require_reach,
+)
 from paravent.systems.gumshoe.chases.lead import Chase, chase_between, chases_with, lead_range
 from paravent.systems.gumshoe.combat.hits import FINISHING_COST, Strike
 from paravent.systems.gumshoe.combat.range_and_cover import Cover, Spot, as_thrown, range_cost, ranges_of, usual_range
@@ -99,7 +105,7 @@ class Attack(ActorCommand):
             finishing=self.finishing,
             nonlethal=self.nonlethal,
             burst=_burst_targets(game, self, attacker, target),
-            hardships=(_further_target(self, attacker, target), term(1 if chase else 0, "chase", "chase-attack")),
+            hardships=(_further_target(self, attacker, target), moving_target(chase)),
         )
         # The deed is told before its price: an entry is known by its first line.
         strikes = [first.announce(game), *_second_pistol(game, self, attacker, first)]

@@ -11,11 +11,12 @@ from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chases.lead import chase_between
 from paravent.systems.gumshoe.chases.start_and_end import open_chase
-from paravent.systems.gumshoe.combat.range_and_cover import training
+from paravent.systems.gumshoe.combat.hits import hit_terms, weapon_harm
+from paravent.systems.gumshoe.combat.range_and_cover import usual_range
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import disabling, is_forbidden, state_of
-from paravent.systems.gumshoe.core.equipment import is_empty
+from paravent.systems.gumshoe.core.equipment import is_empty, throw_weapon
 from paravent.systems.gumshoe.core.make_test import make_test, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points
@@ -102,16 +103,22 @@ class Follow(Question):
 
 
 def _parting_blow(game: Game, foes: list[Character], runner: Character) -> None:
+    """It does the damage of a plain hit, from the weapon's usual range."""
     weapons = game.house.weapons
 
+    def blow(foe: Character, key: str) -> Harm:
+        return weapon_harm(foe, weapons[key], hit_terms(game, foe, weapons[key], runner, usual_range(weapons[key])))
+
     def worst(armed: tuple[Character, str]) -> tuple[int, bool]:
-        weapon = weapons[armed[1]]
-        return weapon.damage + training(armed[0], weapon).amount, weapon.firearm
+        """The runner's vest has no say in who hits hardest."""
+        damage = blow(*armed)
+        return sum(each.amount for each in damage.modifiers if each.rule != "gumshoe.vest"), damage.bullet
 
     foe, key = max(((foe, "fists" if is_empty(game, foe, foe.wielded) else foe.wielded) for foe in foes), key=worst)
     game.say(PUBLIC, "gumshoe.line.parting-blow", who=foe, other=runner, weapon=game.house.title("weapons", key))
-    modifiers = (term(weapons[key].damage, "weapon", "damage"), training(foe, weapons[key]))
-    harm(game, runner, Harm(modifiers, bullet=weapons[key].firearm, attacker=foe.id))
+    if weapons[key].family in ("thrown", "javelin"):
+        throw_weapon(game, foe.id, key)
+    harm(game, runner, blow(foe, key))
 
 
 class GetAway(Action):

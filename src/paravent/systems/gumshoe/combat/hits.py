@@ -35,6 +35,13 @@ def weapon_harm(attacker: Character, weapon: Weapon, terms: tuple[Term, ...]) ->
     return Harm(terms, bullet=weapon.firearm, ranged=weapon.ranged, attacker=attacker.id)
 
 
+def hit_terms(
+    game: Game, attacker: Character, weapon: Weapon, victim: Character, distance: Range, spot: str = ""
+) -> tuple[Term, ...]:
+    won = state_of(game, attacker.id, "gun_won")
+    return damage_terms(attacker, weapon, victim, distance, spot, won_gun=bool(won and won.other == victim.id))
+
+
 class Strike(Action):
     do = "strike"
 
@@ -117,9 +124,7 @@ class Hit(Action):
         if victim.condition == "dead":
             return
         attacker, weapon = game.get(Character, strike.attacker), strike.weapon
-        won, spot = state_of(game, attacker.id, "gun_won"), "" if strike.effect else strike.spot
-        won_gun = bool(won and won.other == victim.id)
-        terms = damage_terms(attacker, weapon, victim, strike.distance, spot, won_gun=won_gun)
+        terms = hit_terms(game, attacker, weapon, victim, strike.distance, "" if strike.effect else strike.spot)
         damage = weapon_harm(attacker, weapon, terms)
         further = strike.second or victim.id != strike.target
         harm(game, victim, damage._replace(rolls=self.rolls, nonlethal=strike.nonlethal, further=further))

@@ -103,10 +103,6 @@ def threshold_terms(
     return terms
 
 
-def training(attacker: Character, weapon: Weapon) -> Term:
-    return term(0 if attacker.rating(weapon.ability) else -2, "untrained", "damage")
-
-
 def damage_terms(
     attacker: Character, weapon: Weapon, target: Character, distance: Range, spot: str = "", *, won_gun: bool = False
 ) -> tuple[Term, ...]:
@@ -128,5 +124,5 @@ def damage_terms(
         *counted,
         term(scattered, "scatter", "vest"),
         term(thrown_far, "range", "range"),
-        training(attacker, weapon),
+        term(0 if attacker.rating(weapon.ability) else -2, "untrained", "damage"),
     )

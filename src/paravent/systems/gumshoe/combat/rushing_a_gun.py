@@ -50,7 +50,7 @@ def _pair(one: Character, other: Character) -> tuple[Id, Id]:
 
 def shot_at(game: Game, gunman: Character, rusher: Character) -> Harm:
     terms = damage_terms(gunman, game.house.weapons[gunman.wielded], rusher, "point_blank")
-    return Harm(terms, times=RUSH_MULTIPLIER, bullet=True, attacker=gunman.id)
+    return Harm(terms, times=RUSH_MULTIPLIER, bullet=True, ranged=True, attacker=gunman.id)
 
 
 def shoot_rusher(game: Game, gunman: Character, rusher: Character) -> None:

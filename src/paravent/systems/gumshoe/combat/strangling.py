@@ -1,11 +1,16 @@
 """Taking someone by the throat, keeping the hold, and breaking it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of
+from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move, chase_costs, moving_target
+from paravent.systems.gumshoe.chases.lead import chase_between
 from paravent.systems.gumshoe.combat.range_and_cover import threshold_terms
 from paravent.systems.gumshoe.combat.special_moves import Grab, Move, within_reach
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
@@ -28,10 +33,12 @@ def _is_fighting(game: Game, fighter: Character) -> bool:
 
 class Strangle(Grab):
     do = "strangle"
+    liftable = ("pool",)
     pool = "hand_to_hand"
 
     spend: Points = 0
     breath: Annotated[Breath, Mark.GM, Mark.RARE] = ""
+    pay_with: Annotated[Payment, Mark.RARE] = "shooting"  # in a chase
 
     @part_of("gumshoe.drowning")
     def carry_out(self, game: Game, fighter: Character) -> None:
@@ -41,9 +48,18 @@ class Strangle(Grab):
         if state_of(game, victim.id, "strangled"):
             raise Refusal("gumshoe.refused.already-strangled", who=victim.named)
         game.say(PUBLIC, "gumshoe.line.goes-for-throat", who=game.get(Character, fighter.id), other=victim)
-        pay(game, fighter.id, "hand_to_hand", self.spend)
+        costs = Counter({"hand_to_hand": self.spend})
+        if chase := chase_between(game, fighter.id, victim.id):
+            costs += chase_costs(chase, fighter.id, self.pay_with)
+            attack_on_the_move(game, chase, fighter.id, self.pay_with)
+        for ability, points in costs.items():
+            pay(game, fighter.id, ability, points)
         grip = GripThroat(strangler=fighter.id, victim=victim.id, spend=self.spend, breath=self.breath)
         self.close_in(game, fighter, victim, grip)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield from super().choices_for(game, actor)
+        yield Choices("pay_with", useful=bool(chase_between(game, actor.id, self.target)))
 
 
 class GripThroat(Action):
@@ -67,8 +83,9 @@ class GripThroat(Action):
             "hand_to_hand",
             at=victim.hit_threshold,
             aim="attack",
-            hardships=tuple(
-                threshold_terms(game, game.house.weapons["fists"], victim, "point_blank", "partial", "throat")
+            hardships=(
+                *threshold_terms(game, game.house.weapons["fists"], victim, "point_blank", "partial", "throat"),
+                moving_target(chase_between(game, strangler.id, victim.id)),
             ),
             against=victim.id,
             hidden=victim.numbers_known_to != PUBLIC,

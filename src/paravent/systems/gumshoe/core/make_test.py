@@ -100,7 +100,7 @@ def require_general(game: Game, ability: str) -> None:
 
 def hardships_of(game: Game, test: Test, actor: Character) -> Iterator[Term]:
     states, ability = states_of(game, actor.id), game.house.abilities[test.ability]
-    if test.aim != "consciousness" and is_hurt(game, actor):
+    if ability.general and test.aim != "consciousness" and is_hurt(game, actor):
         cause = "hurt" if actor.health <= 0 else "temperature" if "exposure" in states else "toxin"
         yield term(1, "hurt", cause)
     if test.ability == "stability":
