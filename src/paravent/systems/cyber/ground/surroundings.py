@@ -13,7 +13,7 @@ from paravent.maps.cover import line_of_effect
 from paravent.maps.layout import Layout
 from paravent.maps.routes import Ground
 from paravent.maps.squares import Place, Space, Square, space_of, within_reach
-from paravent.systems.cyber.ground.pits import height_between, pit_under, rim_around
+from paravent.systems.cyber.ground.pits import Pit, height_between, pit_under, rim_around
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.sizes import SIZES, squeezed_span, steps_above
@@ -78,6 +78,17 @@ def ground_for(game: Game, mover: Creature, past: Id = "") -> Ground:
     if mover.space and pit_under(battle_map, mover.space):
         return ground._replace(avoided=rim_around(battle_map, ground, mover.space))
     return ground
+
+
+def crowded_ground(game: Game, mover: Creature, past: Id = "") -> Ground:
+    """Where allies are in the way too."""
+    bodies = squares_of(each for each in in_the_way(game, mover) if each.id != past)
+    return ground_for(game, mover)._replace(foes=bodies)
+
+
+def pit_at(game: Game, mover: Creature, corner: Square) -> Pit | None:
+    """That which it would be in there."""
+    return pit_under(map_of(game, mover), space_at(game, mover, corner))
 
 
 def space_at(game: Game, mover: Creature, corner: Square) -> Space:
