@@ -16,6 +16,7 @@ from paravent.systems.cyber.turns.states import Tick
 from paravent.systems.cyber.wounds.dying import DEAD_AT
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
+from tests.properties.systems import cyber_shoves
 from tests.properties.systems.cyber_hints import a_foe, in_state, own, several, sheet_of, someone, such_that, whose_turn
 from tests.properties.systems.maps import a_square, maps_hold
 
@@ -138,6 +139,13 @@ state = "locked"
 do = "draw_door"
 points = "2,2 3,2"
 state = "open"
+
+[[step]]
+do = "draw"
+layer = "water"
+start = "A6"
+end = "B6"
+metres = 2
 
 [[step]]
 do = "draw_window"
@@ -453,6 +461,7 @@ DECLARATION = Declaration(
         "squad": one_of(None, 0, 1),
         **{f"wait.{unit}": seldom(one_of(1, 2)) for unit in ("minutes", "hours", "days")},
         "wait.rounds": one_of(None, 1, 2, 5),
+        **cyber_shoves.HINTS,
     },
     weights={
         "answer": 40,
@@ -470,6 +479,7 @@ DECLARATION = Declaration(
             ("full", "rounds", "throw-it", "dead-arm"),  # by another weapon
             ("too-far", "total-cover", "no-coup"),  # by a stated distance or cover
             ("where-to", "no-step", "exits-closed"),  # by a square, or by staying in the fight
+            ("no-contact", "no-way-through", "no-way-out", "no-pit"),  # by a charge, or by a square
             ("not-burning", "money"),  # by a target, or by a payer
         )
         for key in keys

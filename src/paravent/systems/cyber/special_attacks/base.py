@@ -171,7 +171,11 @@ class SpecialAttack(Deed):
         if self._may_provoke(game, actor):
             yield message("cyber.danger.provokes")
 
+    def might_provoke(self, game: Game, actor: Creature) -> list[Creature]:
+        """At any point of the attempt, for the warning."""
+        return self.exposed_to(game, actor)
+
     def _may_provoke(self, game: Game, actor: Creature) -> bool:
         fight, seeming = Fight.of(game, actor.id), as_it_seems(game, actor)
-        foes = (foe if foe.at else as_known(game, foe) for foe in self.exposed_to(seeming, actor))
+        foes = (foe if foe.at else as_known(game, foe) for foe in self.might_provoke(seeming, actor))
         return fight is not None and any(may_take_one(seeming, fight, foe) for foe in foes)

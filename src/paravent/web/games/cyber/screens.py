@@ -10,7 +10,7 @@ from paravent.web.screens import Screens, Stakes
 _ATTACK = Stakes(["hit", "serious", "drop"], worded_as="attack", rests_on="hp", if_down=["hit", "kill"])
 _SPECIAL = Stakes(["success"], risks=["broken", "answered"], rests_on="strength")
 _ATTACKS = ("attack", "charge", "coup_de_grace", "opportunity", "autofire", "throw", "explosion")
-_TESTS = ("check", "save", "opposed", "sneak", "bluff", "gather_information", "stabilise", "smother")
+_TESTS = ("check", "save", "opposed", "sneak", "bluff", "gather_information", "stabilise", "smother", "get_out")
 
 SCREENS = Screens(
     styles="cyber/cyber.css",

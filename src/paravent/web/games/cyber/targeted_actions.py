@@ -11,6 +11,7 @@ from paravent.engine.offers.options import FieldOffer
 from paravent.maps.squares import Square
 from paravent.systems.cyber.city.fire import Smother
 from paravent.systems.cyber.city.hazards import DigOut
+from paravent.systems.cyber.city.water_and_drops import Jump
 from paravent.systems.cyber.combat.area_attacks import Explosion
 from paravent.systems.cyber.combat.attack import Attack, Charge, CoupDeGrace
 from paravent.systems.cyber.combat.movement import Move, Run, Step, Withdraw
@@ -135,6 +136,7 @@ def toward(visit: Visit, actor: PlayedView, square: Square, *, free: bool) -> di
     if free and actor.at:
         walks = noted(tap_if_allowed(visit, move), *move.outlook.facts)
         goes = walks or noted(tap_if_allowed(visit, run), say("cyber.screen.no-dexterity"))
+        goes = goes or tap_if_allowed(visit, visit.offer(Jump, actor=actor.id, to=square.name))
         stays = noted(tap_if_allowed(visit, leave.also(stays=True)), say("cyber.screen.and-stay"))
         leaves = noted(tap_if_allowed(visit, leave), say("cyber.screen.and-leave"))
         buttons = [*tap_if_allowed(visit, step), *goes, *leaves, *stays]
