@@ -143,8 +143,8 @@ state = "open"
 [[step]]
 do = "draw"
 layer = "water"
-start = "A6"
-end = "B6"
+start = "E4"
+end = "F5"
 metres = 2
 
 [[step]]
