@@ -136,7 +136,14 @@ class Delay(_OwnTurn):
     def run(self, game: Game[Any]) -> None:
         fighter, other = game.get(Fighter, self.actor), game.get(Fighter, self.after)
         fight = fight_on_turn_of(game, fighter)
-        _require_later(fight, fighter, other)
+        self.require_place(fight, fighter, other)
+        self.give_way(game, fight, fighter, other)
+
+    def require_place(self, fight: Any, fighter: Fighter, other: Fighter) -> None:
+        if fight.place(other.id) <= fight.place(fighter.id):
+            raise Refusal("fight.not-later", who=other.named).about("after")
+
+    def give_way(self, game: Game[Any], fight: Any, fighter: Fighter, other: Fighter) -> None:
         _tell(game, fight, "delays", who=fighter, other=other)
         following = fight.order[fight.place(fighter.id) + 1]
         start_turn(game, turns.seat_at(game, fight, fighter.id, fight.place(other.id) + 1), following)
@@ -145,9 +152,4 @@ class Delay(_OwnTurn):
         yield from super().choices(game)
         yield Choices("after", where=lambda each: not is_dead(game, each))
         if (fighter := game.lookup(Fighter, self.actor)) and (fight := Fight.of(game, fighter.id)):
-            yield Choices("after", require=lambda game, other: _require_later(fight, fighter, other))
-
-
-def _require_later(fight: Fight, fighter: Fighter, other: Fighter) -> None:
-    if fight.place(other.id) <= fight.place(fighter.id):
-        raise Refusal("fight.not-later", who=other.named).about("after")
+            yield Choices("after", require=lambda game, other: self.require_place(fight, fighter, other))

@@ -21,15 +21,20 @@ def seat_at(game: Game[Any], fight: F, fighter: Id, place: int) -> F:
     return game.update(fight, order=(*ahead, fighter, *behind))
 
 
+def hand_on_timers(game: Game[Any], fight: F, fighter: Id) -> None:
+    """Others' timers that count from this fighter's turn keep their moment, once that turn is no longer there."""
+    following = fight.order[(fight.place(fighter) + 1) % len(fight.order)]
+    for timer in game.find(Timer, f"clock:{fight.id}"):
+        if timer.turn == fighter != timer.subject:
+            game.update(timer, turn=following, due=timer.due + 1 if fighter == fight.order[-1] else timer.due)
+
+
 def leave(game: Game[Any], fight: F, fighter: Id) -> F:
     """If it was their turn, the turn falls back to the one before, from whom the caller advances."""
     move_timers(game, fighter, None)
     place = fight.place(fighter)
     previous = fight.order[place - 1] if place else ""
-    following = fight.order[(place + 1) % len(fight.order)]
-    for timer in game.find(Timer, f"clock:{fight.id}"):
-        if timer.turn == fighter:
-            game.update(timer, turn=following, due=timer.due + 1 if fighter == fight.order[-1] else timer.due)
+    hand_on_timers(game, fight, fighter)
     order = tuple(id for id in fight.order if id != fighter)
     return game.update(fight, order=order, turn=previous if fight.turn == fighter else fight.turn)
 

@@ -71,6 +71,10 @@ class Weapon(house.Row):
         return self.category in ("explosive", "pulse")
 
     @property
+    def is_thrown(self) -> bool:
+        return self.bursts or self.category == "thrown"
+
+    @property
     def maximum_range(self) -> int:
         """In squares: a shot carries twice as many increments as a throw."""
         return self.increment * (10 if self.category == "ranged" else 5)
@@ -97,6 +101,7 @@ class Armour(house.Row):
     kind = "armour"
 
     bonus: Annotated[Number, Ge(0), Le(30)]
+    max_dexterity: Count | None = None  # the most of a Dexterity bonus that counts for AC
 
 
 class Clinic(house.Row):

@@ -16,9 +16,11 @@ from paravent.engine.model.entities import row_key
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, Tenths
 from paravent.engine.model.seats import Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
+from paravent.engine.play.game import implements
 from paravent.maps.routes import Ground
 from paravent.maps.squares import Square
 from paravent.systems.cyber.house import Game, House, Money
+from paravent.systems.cyber.stat_block.armour import as_written
 from paravent.systems.cyber.stat_block.challenge_rating import Rating, with_wounds
 from paravent.systems.cyber.stat_block.conditions import OWN, state_table
 from paravent.systems.cyber.stat_block.stats import NPC_TRAITS, Implants, Stats
@@ -75,8 +77,11 @@ class Creature(Stats):
         """What it can attack with and need not draw."""
         return list(dict.fromkeys([*self.in_hand, *self.built_in(house), "fists"]))
 
-    def built_in(self, house: House) -> list[str]:
-        return [weapon for key in self.implants if key not in self.off and (weapon := house.implants[key].weapon)]
+    @implements("cyber.hands")
+    def melee_weapon(self, house: House) -> str:
+        """That with which it threatens. The unarmed threaten nothing."""
+        melee = [key for key in self.at_hand(house) if house.weapons[key].category == "melee"]
+        return next((key for key in melee if key in self.usable(house)), "")
 
     def opposes(self, other: "Creature") -> bool:
         return self.id != other.id if self.brawling and other.brawling else self.camp != other.camp
@@ -128,6 +133,8 @@ class Creature(Stats):
     def as_saved(self, before: Self | None, game: Game) -> Self:
         """Its map decides who may read of it, and off the map only being hidden keeps it secret."""
         saved = super().as_saved(before, game)
+        if armoured := as_written(game.house, before, self):
+            saved = saved.changed(armoured)
         if self.at and not (before and before.at):
             return saved.standing_on(game, chosen_map(game, but=self.id).id, self.at)
         if before and not (self.at or self.hidden) and before.is_unseen(game):

@@ -11,9 +11,10 @@ from paravent.engine.play.permissions import all_known
 from paravent.engine.play.timers import Timer, TimerView, seconds_left, timers_of
 from paravent.systems.cyber.alert.alarm import GuardsArrive, first_comers
 from paravent.systems.cyber.capture.prisoners import Locker, equipment_in
-from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
+from paravent.systems.cyber.combat.action_costs import actions_left, attacks_left, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
 from paravent.systems.cyber.combat.doors import doors_in_reach
+from paravent.systems.cyber.combat.full_attack import budget_of, penalties
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.combat.movement import squares_in_reach
 from paravent.systems.cyber.combat.walking import stride
@@ -36,6 +37,7 @@ class CreatureView(CharacterView, of=Creature):
     condition: str
     showing: tuple[str, ...]
     size: str
+    in_hand: tuple[str, ...]
     at: str
 
 
@@ -45,6 +47,13 @@ def _actions_left(game: Game, creature: Creature) -> int | None:
     if not fight or fight.turn != creature.id:
         return None
     return actions_left(fight.budget, limited=is_limited(game, creature))
+
+
+def _attacks_left(game: Game, creature: Creature) -> list[int]:
+    """The penalty of each."""
+    used, left = budget_of(game, creature), attacks_left(game, creature)
+    before = (used.changed({"attacks": (*used.attacks, *left[:n])}) for n in range(len(left)))
+    return [total(penalties(game, creature, each, hand)) for each, hand in zip(before, left, strict=True)]
 
 
 def _spared(game: Game, creature: Creature) -> set[Id]:
@@ -76,6 +85,7 @@ class PlayedView(CreatureView):
     days_of_care = Derived(_days_of_care)
     spared = Derived(_spared)
     actions_left = Derived(_actions_left)
+    attacks_left = Derived(_attacks_left)
     stride = Derived(stride)
     squares_in_reach = Derived(squares_in_reach)
     doors_in_reach = Derived(_doors_in_reach)

@@ -19,6 +19,7 @@ from paravent.systems.cyber.implants.outages import forget
 from paravent.systems.cyber.recovery.healing import keep_alive
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.armour import wearing
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
@@ -37,10 +38,11 @@ class Locker(Entity):
     implants: Seen[tuple[str, ...]]
     belongings: Seen[str]
     helmet: Seen[bool] = False
+    armour: Seen[str] = ""
 
     def keys(self) -> Iterable[str]:
         rows = (*(row_key("weapons", key) for key in self.gear), *(row_key("implants", key) for key in self.implants))
-        return (f"of:{self.owner}", *rows)
+        return (f"of:{self.owner}", *rows, *([row_key("armours", self.armour)] if self.armour else []))
 
     def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         return Knowledge.OWNER if seat.plays(self.owner) else Knowledge.NOTHING
@@ -49,7 +51,8 @@ class Locker(Entity):
 def equipment_in(game: Game, locker: Locker) -> list[Value]:
     weapons = (game.house.title("weapons", key) for key in locker.gear)
     implants = (game.house.title("implants", key) for key in locker.implants)
-    return [*weapons, *implants, *([Creature.label("helmet")] if locker.helmet else [])]
+    armour = [game.house.title("armours", locker.armour)] if locker.armour else []
+    return [*weapons, *implants, *armour, *([Creature.label("helmet")] if locker.helmet else [])]
 
 
 class Capture(OnSeveral):
@@ -127,8 +130,28 @@ def _confiscate(game: Game, id: Id, *, take_arm: bool) -> None:
     game.update(
         captive, gear=(), held=(), dropped=(), belongings="", helmet=False, lamp=False, implants=kept, spare_implants=()
     )
+    if captive.armour:
+        locker = game.update(locker, armour=captive.armour)
+        _wear(game, id, "")
     if things := equipment_in(game, locker):
         game.say(only(captive.id), "cyber.line.confiscated", who=captive, things=things)
+
+
+@rule("cyber.armour")
+def _wear(game: Game, id: Id, armour: str) -> None:
+    before = game.get(Creature, id)
+    after = game.update(before, **wearing(game.house, before, armour))
+    game.say(before.numbers_known_to, "cyber.line.armour-class", who=after, old=before.ac, new=after.ac)
+
+
+def _return_armour(game: Game, locker: Locker) -> None:
+    """It stays in the locker while its owner wears another."""
+    owner = game.get(Creature, locker.owner)
+    if owner.armour:
+        game.put(locker.changed({"gear": (), "implants": (), "belongings": "", "helmet": False}))
+        game.say(only(owner.id), "cyber.line.armour-left", rule="cyber.armour", who=owner)
+    else:
+        _wear(game, owner.id, locker.armour)
 
 
 class FindLocker(OnSeveral):
@@ -150,7 +173,10 @@ class FindLocker(OnSeveral):
                     "belongings": "\n".join(filter(None, (locker.belongings, owner.belongings))),
                     "helmet": owner.helmet or locker.helmet,
                 }
-                owner = game.put(owner.read(vars(owner) | whole))
+                game.put(owner.read(vars(owner) | whole))
+                if locker.armour:
+                    _return_armour(game, locker)
+                owner = game.get(Creature, owner.id)
             game.say(PUBLIC, "cyber.line.locker-found", who=owner)
 
 

@@ -19,6 +19,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.turns.fight import Budget, Fight, Hand, able
 from paravent.systems.cyber.turns.states import inflict
+from paravent.systems.cyber.weapons.wielding import stowed, take_in_hand
 from paravent.systems.cyber.wounds.dying import STRAIN, become, set_hp, settle
 from paravent.text.message import Message, Refusal, message
 
@@ -110,6 +111,27 @@ def use_actions(game: Game, actor: Creature, cost: ActionType, *, walks: bool) -
     game.update(fight, budget=used.changed(now))
 
 
+def _draws(game: Game, actor: Creature, keys: Iterable[str], *, walks: bool) -> list[ActionType]:
+    """What each weapon still to be drawn costs."""
+    count, used = len(stowed(game.house, actor, keys)), budget_of(game, actor)
+    costs: list[ActionType] = ["move"] * (min(count, 1) if "two_weapons" in actor.traits else count)
+    if costs and actor.base_attack >= 1 and (walks or used.walked) and not used.drawn:
+        costs[0] = "free"
+    return costs
+
+
+@rule("cyber.hands")
+def _pay_for_drawing(game: Game, actor: Creature, costs: list[ActionType]) -> None:
+    """Once the deed itself is paid for, so that the refusal can name the draw."""
+    for cost in costs:
+        if not (fight := Fight.of(game, actor.id)):
+            return
+        if ACTIONS_TAKEN[cost] > actions_left(fight.budget, limited=is_limited(game, actor)):
+            raise Refusal("cyber.refused.no-time-to-draw", who=actor.named).about("weapon")
+        spent = {"drawn": True} if cost == "free" else {"moves": fight.budget.moves + 1}
+        game.update(fight, budget=fight.budget.changed(spent))
+
+
 class Deed(Attempt):
     takes: ClassVar[ActionType] = "standard"
     provokes: ClassVar[bool] = False
@@ -143,6 +165,13 @@ class Deed(Attempt):
         if cost == "attack":
             count_attack(game, actor, hand)
 
+    def draw(self, game: Game, actor: Creature, keys: tuple[str, ...]) -> None:
+        """What is thrown takes only a spare hand."""
+        if costs := _draws(game, actor, keys, walks=self.walks):
+            _pay_for_drawing(game, actor, costs)
+        if (costs or len(keys) > 1) and not game.house.weapons[keys[0]].is_thrown:
+            take_in_hand(game, actor.id, keys)
+
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         return self.foes_near(game, actor) if self.provokes else []
 
@@ -157,7 +186,9 @@ class Deed(Attempt):
         deed = self.planned(game, actor)
         cost = deed.cost(game, actor)
         deed.check(game, actor)
+        keys = deed.wields(game, actor)
         deed.pay(game, actor, cost)
+        deed.draw(game, actor, keys)
         strains = actor.fate == "disabled" and self.strenuous and cost in ("standard", "full", "attack")
         foes = deed.exposed_to(game, actor)
         prompts = provoke(game, actor, foes)
@@ -177,9 +208,12 @@ class Deed(Attempt):
         yield Choices("threatened_by", where=lambda each: each.conscious and (not actor or each.opposes(actor)))
 
     def price(self, game: Game) -> Iterable[Cost]:
+        """That of the deed itself comes first."""
         if Fight.of(game, self.actor):
             actor = game.get(Creature, self.actor)
             yield Cost(0, _price(game, actor, self.cost(game, actor)))
+            for cost in _draws(game, actor, self.wields(game, actor), walks=self.walks):
+                yield Cost(0, message(f"cyber.cost.draw-{cost}"))
 
 
 def _price(game: Game, actor: Creature, cost: ActionType) -> Message:

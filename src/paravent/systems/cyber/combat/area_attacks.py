@@ -1,7 +1,7 @@
 """What strikes an area: automatic fire, explosives and pulses."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from paravent.engine.maps.actions import MapAction
 from paravent.engine.maps.door import layout_of
@@ -39,34 +39,51 @@ from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, hurt
 from paravent.text.message import Message, Refusal, Term, Value, message
 
 AREA_DEFENCE, AUTOFIRE_ROUNDS, AUTOFIRE_DC = 10, 10, 15
+_STRAFED_SQUARES = 4
+Heading = Literal["none", "north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west"]
 
 
 class Aim(NamedTuple):
     map: Id
     square: Square
+    heading: Heading = "none"  # of the line that is strafed from it
 
 
-def _is_hit(layout: Layout, weapon: Weapon, aim: Square, shooter: Space | None, square: Square) -> bool:
-    """A blast spreads from `aim`; a sweep takes the four squares of which it is the top left. Walls stop both."""
+def _line(aim: Aim) -> list[Square]:
+    across, down = (
+        ("east" in aim.heading) - ("west" in aim.heading),
+        ("south" in aim.heading) - ("north" in aim.heading),
+    )
+    return [Square(aim.square.x + n * across, aim.square.y + n * down) for n in range(_STRAFED_SQUARES)]
+
+
+def _radius(weapon: Weapon, heading: Heading) -> int:
+    return weapon.radius if weapon.bursts else 1 if heading == "none" else _STRAFED_SQUARES - 1
+
+
+def _is_hit(layout: Layout, weapon: Weapon, aim: Aim, shooter: Space | None, square: Square) -> bool:
+    """A blast spreads from `aim`; a sweep takes the 4 squares of which it is the top left, or its line. Walls stop all."""
     if weapon.bursts:
-        inside, origin = distance(aim, square) <= weapon.radius, None
+        inside, origin = distance(aim.square, square) <= weapon.radius, None
     else:
-        inside, origin = Space(aim, 2).holds(square) and not (shooter and shooter.holds(square)), shooter
-    return inside and layout.holds(square) and line_of_effect(layout, origin or aim, square)
+        swept = Space(aim.square, 2).holds(square) if aim.heading == "none" else square in _line(aim)
+        inside, origin = swept and not (shooter and shooter.holds(square)), shooter
+    return inside and layout.holds(square) and line_of_effect(layout, origin or aim.square, square)
 
 
 def squares_hit(game: Game, weapon: Weapon, aim: Aim, shooter: Space | None = None) -> list[Square]:
-    layout, radius = _layout(game, aim), weapon.radius if weapon.bursts else 1
+    layout, radius = _layout(game, aim), _radius(weapon, aim.heading)
     around = Space(Square(aim.square.x - radius, aim.square.y - radius), 2 * radius + 1)
-    return [each for each in around.squares() if _is_hit(layout, weapon, aim.square, shooter, each)]
+    return [each for each in around.squares() if _is_hit(layout, weapon, aim, shooter, each)]
 
 
-def _aim_at(layout: Layout, weapon: Weapon, shooter: Space, victims: Sequence[Space]) -> Square:
+def _aim_at(layout: Layout, weapon: Weapon, shooter: Space, victims: Sequence[Space], heading: Heading) -> Square:
     """The square nearest to them that catches them all, or else that of the first."""
-    ((x, y), side), radius = victims[0], weapon.radius if weapon.bursts else 1
+    ((x, y), side), radius = victims[0], _radius(weapon, heading)
 
     def serves(aim: Square) -> bool:
-        caught = (any(_is_hit(layout, weapon, aim, shooter, each) for each in victim.squares()) for victim in victims)
+        area = Aim("", aim, heading)
+        caught = (any(_is_hit(layout, weapon, area, shooter, each) for each in victim.squares()) for victim in victims)
         return layout.holds(aim) and all(caught) and line_of_effect(layout, shooter, aim)
 
     around = Space(Square(x - radius, y - radius), 2 * radius + side).squares()
@@ -96,8 +113,12 @@ class _Area(Action):
     def map_aimed_at(self, game: Game) -> Id:
         raise NotImplementedError
 
+    @property
+    def heading(self) -> Heading:
+        return "none"
+
     def aim(self, game: Game) -> Aim | None:
-        return Aim(self.map_aimed_at(game), Square.named(self.at)) if self.at else None
+        return Aim(self.map_aimed_at(game), Square.named(self.at), self.heading) if self.at else None
 
     def require_aim(self, game: Game) -> Aim | None:
         if not (self.at or self.named(game)):
@@ -135,7 +156,7 @@ def _covers_within(game: Game, weapon: Weapon, aim: Aim, gun: Space | None, only
     battle_map, layout, found = map_with_id(game, aim.map), _layout(game, aim), dict[Id, Cover]()
     for token in game.find(Creature, on_key(aim.map)):
         space = token.space if only in ("", token.id) else None
-        if space and any(_is_hit(layout, weapon, aim.square, gun, each) for each in space.squares()):
+        if space and any(_is_hit(layout, weapon, aim, gun, each) for each in space.squares()):
             exposed = cover_from(game, battle_map, gun or aim.square, space, ranged=True) == "none"
             found[token.id] = "none" if exposed else "partial"
     return found
@@ -217,6 +238,9 @@ class _Aimed(Deed, _Area):
         actor = game.get(Creature, self.actor)
         return actor.on_map if actor.at else map_in_play(game).id
 
+    def wields(self, game: Game, actor: Creature) -> tuple[str, ...]:
+        return (weapon_of(game, actor, self.weapon)[0],)
+
     def range(self, actor: Creature, there: Place | None) -> int:
         here = actor.space
         return self.distance if self.distance is not None else distance(here, there) if here and there else 0
@@ -261,7 +285,8 @@ class _Aimed(Deed, _Area):
         victims = [each.space for each in self.named(seen) if each.space and each.on_map == actor.on_map]
         at = self.at
         if victims and not at and has_map(game, actor.id):
-            at = _aim_at(layout_around(seen, actor), weapon_of(game, actor, self.weapon)[1], here, victims).name
+            weapon = weapon_of(game, actor, self.weapon)[1]
+            at = _aim_at(layout_around(seen, actor), weapon, here, victims, self.heading).name
         places: Sequence[Place] = [Square.named(at)] if at else victims
         far = max((distance(here, each) for each in places), default=0)
         if self.distance is not None and self.distance < far:
@@ -349,10 +374,19 @@ def _tell_landing(game: Game, thrower: Creature, aim: Aim) -> None:
 class Autofire(_Aimed):
     do = "autofire"
 
+    strafe: Heading = "none"
+
+    @property
+    def heading(self) -> Heading:
+        return self.strafe
+
     def check(self, game: Game, actor: Creature) -> None:
         key, weapon = weapon_of(game, actor, self.weapon)
         if not weapon.automatic:
             raise Refusal("cyber.refused.mode").about("weapon")
+        if self.strafe != "none" and "strafe" not in actor.traits:
+            feat = message("cyber.traits.strafe")
+            raise Refusal("cyber.refused.no-feat", who=actor.named, feat=feat).about("strafe").under("cyber.firearms")
         require_rounds(game, actor, key, AUTOFIRE_ROUNDS)
         self.require_clear_shot(game, actor, weapon)
 
@@ -363,7 +397,12 @@ class Autofire(_Aimed):
         far, aim = self.distance_aimed(shooter), self.aim(game)
         victims = self.caught(game, weapon, aim, shooter)
         give_away(game, shooter, weapon, victims)
-        game.say(PUBLIC, "cyber.line.autofire", who=shooter, weapon=weapon.title(key))
+        game.say(
+            PUBLIC,
+            "cyber.line.autofire" if self.strafe == "none" else "cyber.line.strafes",
+            who=shooter,
+            weapon=weapon.title(key),
+        )
         untrained = term(-4, "untrained", "firearms", when="automatic_fire" not in shooter.traits)
         if self.on_target(game, shooter, weapon, far, untrained):
             told = _onlookers(game, aim, (shooter.id, *victims))
@@ -376,3 +415,4 @@ class Autofire(_Aimed):
         yield weapon_choices(game, self.actor, lambda weapon: weapon.automatic and not weapon.bursts)
         if actor := game.lookup(Creature, self.actor):
             yield Choices("weapon", require=lambda game, key: require_rounds(game, actor, key, AUTOFIRE_ROUNDS))
+            yield Choices("strafe", useful="strafe" in actor.traits)

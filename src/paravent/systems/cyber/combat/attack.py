@@ -15,9 +15,10 @@ from paravent.engine.secrets.hiding import come_to_light
 from paravent.maps.cover import line_of_effect
 from paravent.maps.routes import Route, straight_line
 from paravent.maps.squares import Space, Square, distance, within_reach
-from paravent.systems.cyber.combat.action_costs import ActionType, Deed, is_limited
+from paravent.systems.cyber.combat.action_costs import ActionType, Deed, attacks_left, is_limited, use_actions
 from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, situation_of
-from paravent.systems.cyber.combat.hit_roll import FURTHER_ATTACK, Hit, Strike, give_away
+from paravent.systems.cyber.combat.full_attack import budget_of, count_attack, hands_to_come, penalties
+from paravent.systems.cyber.combat.hit_roll import Hit, Strike, give_away
 from paravent.systems.cyber.combat.walking import Walking, arrive, is_clear, require_easy_ground
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_same_ground
@@ -26,10 +27,10 @@ from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.fight import Fight
+from paravent.systems.cyber.turns.fight import Budget, Fight, Hand
 from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.weapons.magazines import readiest_first, require_rounds, spend_rounds
-from paravent.systems.cyber.weapons.wielding import require_pair, two_weapon_penalties, wield
+from paravent.systems.cyber.weapons.wielding import require_pair
 from paravent.text.message import Message, Refusal, Term, message
 
 _ROUNDS = {"single": 1, "double_tap": 2, "burst": 5}
@@ -56,6 +57,7 @@ class _Aimed(Deed):
     concealment: Annotated[Concealment | None, Mark.RARE] = None
     flanking: Annotated[Flag, Mark.RARE] = False
     higher_ground: Annotated[Flag, Mark.RARE] = False
+    into_melee: Annotated[Flag, Mark.RARE] = False
     dark: Annotated[Flag, Mark.RARE] = False
     map_binds: Annotated[bool, Mark.INTERNAL] = False
 
@@ -70,6 +72,9 @@ class _Aimed(Deed):
             if deed.blow(seeming, striker).at != bound.blow(seeming, striker).at:
                 raise Refusal("cyber.refused.map-decides").under("cyber.grid")
         return bound
+
+    def wields(self, game: Game, actor: Creature) -> tuple[str, ...]:
+        return (weapon_of(game, actor, self.weapon)[0],)
 
     def striker(self, game: Game, actor: Creature) -> Creature:
         """The actor, where the blow is struck from."""
@@ -99,6 +104,7 @@ class _Aimed(Deed):
         )
 
     def _as_stated(self, at: Situation) -> Situation:
+        at = at.changed({"into_melee": True}) if self.into_melee else at
         if self.map_binds:
             return self._no_easier_than(at)
         stated = {"distance": self.distance, "cover": self.cover, "concealment": self.concealment}
@@ -145,9 +151,8 @@ class _Aimed(Deed):
         far, near = (situation_of(game, actor, target, each) for each in (fists.changed({"category": "ranged"}), fists))
         screens = {name: value for name in ("cover", "concealment") if (value := getattr(far, name)) != "none"}
         facts = [message("cyber.part.squares", count=far.distance), *(label(Attack, *each) for each in screens.items())]
-        if near.flanking:
-            facts.append(self.label("flanking") if game.seat.is_gm else message("cyber.part.may-flank"))
-        return Outlook([*facts, self.label("higher_ground")] if near.higher_ground else facts)
+        edges = {"flanking": near.flanking, "higher_ground": near.higher_ground, "into_melee": far.into_melee}
+        return Outlook([*facts, *(self.label(name) for name, holds in edges.items() if holds)])
 
     def dangers(self, game: Game) -> Iterable[Message]:
         actor, target = game.lookup(Creature, self.actor), game.lookup(Creature, self.target)
@@ -176,26 +181,84 @@ class Attack(_Aimed):
     mode: Literal["single", "double_tap", "burst"] = "single"
     off_hand: Annotated[WeaponKey, Mark.RARE] = ""  # a second weapon, which makes it a full attack
     defensively: Annotated[Flag, Mark.RARE] = False
+    one_by_one: Annotated[Flag, Mark.RARE] = False  # only the first attack of a full attack is made now
+    made: Annotated[tuple[Hand, ...], Mark.INTERNAL] = ()  # earlier in this turn
+    hand: Annotated[Hand, Mark.INTERNAL] = "main"  # of the first attack that it makes
+
+    def planned(self, game: Game, actor: Creature) -> Self:
+        return super().planned(game, actor).going_on(game, actor)
+
+    @part_of("cyber.full-attack")
+    def going_on(self, game: Game, actor: Creature) -> Self:
+        """As the rest of the turn's full attack, if one may go on."""
+        left, used = attacks_left(game, actor), budget_of(game, actor)
+        if not left:
+            return self
+        if self.off_hand not in ("", used.off_hand) or (self.defensively and "on_guard" not in actor.states):
+            raise Refusal("cyber.refused.declare-first")
+        at_hand = actor.at_hand(game.house)
+        usual = next(key for key in actor.weapons(game.house) if key in at_hand) if used.off_hand == "" else at_hand[0]
+        key = self.weapon or (usual if "main" in left else used.off_hand)
+        twins = actor.in_hand.count(key) > 1 or key == at_hand[0] == "fists"
+        second = key == used.off_hand and not (twins and "main" in left)
+        hand: Hand = "off" if second else "main"
+        if hand not in left:
+            raise Refusal("cyber.refused.no-attack-left", weapon=game.house.title("weapons", key)).about("weapon")
+        alone = self.one_by_one or second or not (self.full or self.off_hand)
+        return self.changed(
+            {"weapon": key, "off_hand": used.off_hand, "one_by_one": alone, "made": used.attacks, "hand": hand}
+        )
+
+    def least_cost(self, game: Game, actor: Creature) -> ActionType:
+        return "attack"
 
     def cost(self, game: Game, actor: Creature) -> ActionType:
-        return "full" if self.full or self.off_hand else "standard"
+        return "full" if (self.full or self.off_hand) and not attacks_left(game, actor) else "attack"
+
+    def wields(self, game: Game, actor: Creature) -> tuple[str, ...]:
+        attack = self.going_on(game, actor)
+        key = weapon_of(game, actor, attack.weapon)[0]
+        return (key, attack.off_hand) if attack.off_hand and not attack.made else (key,)
+
+    def pay(self, game: Game, actor: Creature, cost: ActionType) -> None:
+        use_actions(game, actor, cost, walks=False)
+        if cost == "full" and (fight := Fight.of(game, actor.id)):
+            game.update(fight, budget=fight.budget.changed({"full_attack": True, "off_hand": self.off_hand}))
+        count_attack(game, actor, self.hand)
+
+    def _hands(self, actor: Creature) -> list[Hand]:
+        """One for each attack that it makes while the target stands."""
+        if self.one_by_one or not (self.full or self.off_hand):
+            return [self.hand]
+        return hands_to_come(actor, self._used())
+
+    def _used(self, *more: Hand) -> Budget:
+        return Budget(attacks=(*self.made, *more), off_hand=self.off_hand)
+
+    def penalties(self, game: Game, actor: Creature, *since: Hand) -> tuple[Term, ...]:
+        return penalties(game, actor, self._used(*since), self.hand)
 
     def check(self, game: Game, actor: Creature) -> None:
         weapon, key = self.aim(game, actor).weapon, weapon_of(game, actor, self.weapon)[0]
         _require_mode(game, actor, weapon, self.mode)
-        require_rounds(game, actor, key, _ROUNDS[self.mode])
-        if self.off_hand:
+        second_gun = self.hand == "off" and actor.in_hand == (key, key)
+        require_rounds(game, actor, key, _ROUNDS[self.mode], second=second_gun)
+        then_off_hand = "off" in self._hands(actor)[1:]
+        if then_off_hand:
             require_clear(self._second_blow(as_seen(game), actor), actor)
-            require_pair(game, actor, key, self.off_hand)
+        if self.off_hand and not self.made:
+            require_pair(game, actor, key, weapon_of(game, actor, self.off_hand)[0])
+        if then_off_hand:
             require_rounds(game, actor, self.off_hand, 1, second=self.off_hand == key)
 
     def _second_blow(self, game: Game, actor: Creature) -> Strike:
         other = self.changed({"weapon": self.off_hand, "nonlethal": False, "lethal": False})
-        blow = other.blow(game, actor, two_weapon_penalties(game, actor, self.off_hand)[1])
+        blow = other.blow(game, actor, *penalties(game, actor, self._used(), "off"))
         return blow.changed({"off_hand": True, "following": (self.off_hand, 1)})
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
-        used = {weapon_of(game, actor, key)[1].category for key in (self.weapon, self.off_hand or self.weapon)}
+        keys = (self.weapon, self.off_hand) if "off" in self._hands(actor)[1:] else (self.weapon,)
+        used = {weapon_of(game, actor, key)[1].category for key in keys}
         if not used <= {"melee", "unarmed"}:
             return self.foes_near(game, actor)
         if "unarmed" in used:
@@ -208,21 +271,20 @@ class Attack(_Aimed):
         key, weapon = weapon_of(game, actor, self.weapon)
         give_away(game, actor, weapon, [self.target])
         rounds, (penalty, dice) = _ROUNDS[self.mode], _penalty_and_dice(game, actor, self.mode)
-        if self.defensively and Fight.of(game, actor.id):
+        if self.defensively and not self.made and Fight.of(game, actor.id):
             inflict(game, actor.id, "on_guard")
-        attacks = actor.attacks if self.cost(game, actor) == "full" and weapon.category != "thrown" else 1
+        hands = self._hands(actor)
+        attacks = 1 if weapon.is_thrown else hands.count(self.hand)
         if guns := readiest_first(game, actor, key, rounds):
             attacks = min(attacks, guns[0] // rounds)
-        paired = two_weapon_penalties(game, actor, self.off_hand)[:1] if self.off_hand else ()
-        for earlier in range(attacks):
-            terms = (term(FURTHER_ATTACK * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))
-            more = {"extra_dice": dice, "earlier": earlier, "following" if earlier else "first": (key, rounds)}
-            game.then(self.blow(game, actor, *terms, *paired).changed(more))
-        if self.off_hand:
+        for n in range(attacks):
+            terms = (*self.penalties(game, actor, *hands[:n]), term(penalty, self.mode, "firearms"))
+            place = {"earlier": self.made.count(self.hand) + n, "off_hand": self.hand == "off"}
+            shot = {"extra_dice": dice, "following" if n else "first": (key, rounds)}
+            game.then(self.blow(game, actor, *terms).changed(place | shot))
+        if "off" in hands[1:]:
             game.then(self._second_blow(game, actor))
         use_up(game, actor, key)
-        if self.off_hand:
-            wield(game, actor, key, self.off_hand)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
@@ -260,8 +322,12 @@ class Charge(_Aimed, Walking):
     def least_cost(self, game: Game, actor: Creature) -> ActionType:
         return "standard" if is_limited(game, actor) else "full"
 
+    def wields(self, game: Game, actor: Creature) -> tuple[str, ...]:
+        carried = (key for key in actor.usable(game.house) if game.house.weapons[key].category == "melee")
+        return (self.weapon or actor.melee_weapon(game.house) or next(carried, "fists"),)
+
     def blow(self, game: Game, actor: Creature, *terms: Term) -> Strike:
-        armed = self.changed({"weapon": self.weapon or actor.melee_weapon(game.house) or "fists", "distance": None})
+        armed = self.changed({"weapon": self.wields(game, actor)[0], "distance": None})
         strike = _Aimed.blow(armed, game, actor, *terms)
         if not strike.weapon.in_melee:
             raise Refusal("cyber.refused.charge-weapon").about("weapon")
@@ -294,7 +360,6 @@ class Charge(_Aimed, Walking):
             arrive(game, game.get(Creature, actor.id), walk)
         if Fight.of(game, actor.id):
             inflict(game, actor.id, "charging")
-        wield(game, actor, self.weapon or actor.melee_weapon(game.house) or "fists")
         if not walk or walk.arrived:
             game.then(self.blow(game, game.get(Creature, actor.id), term(2, "charge", "actions")))
 
@@ -346,6 +411,9 @@ class CoupDeGrace(_Aimed):
         super().check_target(game, actor, target)
         if not target.helpless:
             raise Refusal("cyber.refused.no-coup")
+        # Of a closed sheet, a refusal would tell what it is made of.
+        if (seeming := target.as_known_by(game.seat, game)) and not seeming.living:
+            raise Refusal("cyber.refused.no-vitals", who=target.named).under("cyber.no-critical")
 
     def check(self, game: Game, actor: Creature) -> None:
         strike = self.aim(game, actor)
@@ -357,7 +425,8 @@ class CoupDeGrace(_Aimed):
         self.reveal(game)
         give_away(game, actor, weapon_of(game, actor, self.weapon)[1], [self.target])
         game.say(PUBLIC, "cyber.line.coup", rule="cyber.attack", who=actor, other=game.get(Creature, self.target))
-        game.then(Hit(strike=self.blow(game, actor), critical=True, deadly=True))
+        living = game.get(Creature, self.target).living
+        game.then(Hit(strike=self.blow(game, actor), critical=living, deadly=living))
         key = weapon_of(game, actor, self.weapon)[0]
         spend_rounds(game, actor, key, 1)
         use_up(game, actor, key)

@@ -130,6 +130,11 @@ def situation_of(
         unseen_attacker=unseen_attacker,
         flanking=weapon.in_melee and flanks(here, there, engaged),
         higher_ground=stands_on(attacker, high) and not stands_on(target, high),
-        into_melee=not (weapon.in_melee or target.helpless or attacker.brawling)
-        and bool(engaged or (close and target.melee_weapon(game.house))),
+        into_melee=not (weapon.in_melee or attacker.brawling) and _is_in_melee(game, target, bool(engaged), close),
     )
+
+
+@implements("cyber.into-melee")
+def _is_in_melee(game: Game, target: Creature, threatened: bool, beside: Sequence[Creature]) -> bool:
+    """With the shooter's allies: one of them threatens it, or it threatens one."""
+    return not target.helpless and (threatened or bool(beside and target.melee_weapon(game.house)))

@@ -13,6 +13,7 @@ from paravent.engine.play.actions import Action
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.cyber.alert.alarm import ShotHeard
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
+from paravent.systems.cyber.combat.full_attack import count_attack
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.house import ROUND, Game, House, Weapon
 from paravent.systems.cyber.pending_bonuses import aid_to, bearing_on_attack, spend_bonuses
@@ -28,7 +29,6 @@ from paravent.text.message import Sum, Term, Value, message
 MISS, HIT, THREAT, CRITICAL = range(4)
 _NO_THREAT = 21  # on a d20
 MISS_CHANCE = {"partial": 20, "total": 50}
-FURTHER_ATTACK = -5  # for each earlier one of a full attack
 
 
 @chance
@@ -99,6 +99,8 @@ class Strike(Action):
     def run(self, game: Game) -> None:
         attacker, target = game.get(Creature, self.attacker), game.get(Creature, self.target)
         if target.conscious or not self.following:
+            if self.following:
+                count_attack(game, attacker, "off" if self.off_hand else "main")
             strike(game, self, attacker, target)
             if self.off_hand and self.weapon.loud:
                 game.then(ShotHeard())
@@ -166,7 +168,7 @@ def roll_to_hit(game: Game, order: Strike) -> int:
             game.say(PUBLIC, "cyber.line.helmet", rule="cyber.helmet", who=target)
         what = message(("cyber.roll.attack", "cyber.roll.confirm", "cyber.roll.confirm-again")[min(earlier, 2)])
         tray = tray_for(attacker, what, subject=order.dice_subject)
-        needed, threat = total(defence) - total(bonus), threat_of(game.house, weapon)
+        needed, threat = total(defence) - total(bonus), threat_of(game.house, weapon, target)
         if order.die and not earlier:
             tray.terms.extend(order.thrown)
             outcome = _outcome_of(order.die, needed, threat)
@@ -188,9 +190,10 @@ def confirmations(target: Creature) -> int:
     return 2 if target.helmet else 1
 
 
-def threat_of(house: House, weapon: Weapon) -> int:
+@implements("cyber.no-critical")
+def threat_of(house: House, weapon: Weapon, target: Creature) -> int:
     """With vitality and wounds, each step of the multiplier above 2 widens the threat range instead."""
-    if weapon.only_touches:
+    if not target.living or weapon.only_touches:
         return _NO_THREAT
     return weapon.threat - (weapon.multiplier - 2) if house.vitality else weapon.threat
 

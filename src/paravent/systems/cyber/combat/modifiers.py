@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from paravent.engine.play.game import implements
 from paravent.systems.cyber.combat.cover_and_flanking import AC_FROM_COVER, Situation
-from paravent.systems.cyber.house import Game, Weapon
+from paravent.systems.cyber.house import Game, House, Weapon
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.armour import dexterity_in_ac
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.sizes import SIZES
 from paravent.systems.cyber.stat_block.stats import modifier_of, term
@@ -33,7 +34,7 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
         yield term(attacker.implant_bonus(house, "linked_aim"), "aim", "isolated")
         yield term(-2 * (at.distance // weapon.increment), "range", "grid")
         yield _point_blank(attacker, weapon, at)
-        yield term(-4, "into-melee", "attack", when=at.into_melee)
+        yield term(-4, "into-melee", "into-melee", when=at.into_melee)
         yield term(-4, "longarm", "firearms", when=weapon.two_handed and at.distance == 1)
     yield from state_table(game).modifiers(states, "attack")
     yield term(2, "unseen-attacker", "invisible", when=at.unseen_attacker)
@@ -41,9 +42,10 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
 
 
 @implements("cyber.touch")
-def touch_ac(target: Creature) -> Term:
+def touch_ac(house: House, target: Creature) -> Term:
     """In place of the written AC, since armour does not stop a touch."""
-    return term(10 + modifier_of(target.dexterity) + SIZES[target.size].modifier, "touch-ac", "touch")
+    agility = dexterity_in_ac(house, target, target.dexterity)
+    return term(10 + agility + SIZES[target.size].modifier, "touch-ac", "touch")
 
 
 def armour_class(
@@ -52,9 +54,9 @@ def armour_class(
     """With `off_guard`, it cannot dodge this one attack."""
     house, states = game.house, target.states_in_force
     blind = target.blind(house)
-    agility = modifier_of(target.score(house, "dexterity"))
-    yield touch_ac(target) if weapon.touch else term(target.ac, "ac", "attack")
-    yield target.drift(house, "dexterity", "attack")
+    agility = dexterity_in_ac(house, target, target.score(house, "dexterity"))
+    yield touch_ac(house, target) if weapon.touch else term(target.ac, "ac", "attack")
+    yield term(agility - dexterity_in_ac(house, target, target.dexterity), "dexterity", "attack")
     yield term(target.implant_bonus(house, "ac"), "implants", "implant-off", when=not weapon.touch)
     yield term(AC_FROM_COVER.get(cover, 0), "cover", "cover")
     if target.helpless:

@@ -1,6 +1,6 @@
 """Moving, on a map or not, and getting out of a fight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated, ClassVar, Self
 
@@ -18,6 +18,7 @@ from paravent.maps.routes import Route, straight_line
 from paravent.maps.squares import Space, Square, distance
 from paravent.systems.cyber.combat.action_costs import ActionType, is_limited, require_actions
 from paravent.systems.cyber.combat.cover_and_flanking import in_the_dark, unseen
+from paravent.systems.cyber.combat.full_attack import budget_of
 from paravent.systems.cyber.combat.opportunity import watchers
 from paravent.systems.cyber.combat.walking import (
     Walking,
@@ -50,16 +51,24 @@ def squares_in_reach(game: Game, mover: Creature) -> dict[Square, int]:
             strides += 1
     if not (strides and mover.square and has_map(game, mover.id)):
         return {}
-    routes = ground_for(as_seen(game), mover).routes(mover.square, strides * stride(game, mover))
+    second = budget_of(game, mover).second_diagonal
+    routes = ground_for(as_seen(game), mover).routes(
+        mover.square, strides * stride(game, mover), second_diagonal=second
+    )
     return {square: routes[square].cost for square in sorted(routes)}
 
 
-def seeming_watchers(game: Game, mover: Creature, route: Route) -> list[Creature]:
-    """Those whom the route would provoke, as far as the seat knows."""
+def seeming_watchers(game: Game, mover: Creature, left: Sequence[Square]) -> list[Creature]:
+    """Those whom leaving these squares would provoke, as far as the seat knows."""
     if not Fight.of(game, mover.id):
         return []
-    left = route.squares[:-1]
     return watching(as_it_seems(game, mover, [Space(corner, mover.span) for corner in left]), mover, left)
+
+
+def _warnings(game: Game, mover: Creature, left: Sequence[Square]) -> Iterator[Message]:
+    if foes := seeming_watchers(game, mover, left):
+        key = "cyber.danger.provokes" if game.seat.is_gm else "cyber.danger.may-provoke"
+        yield message(key, names=", ".join(foe.name for foe in foes))
 
 
 class _Walk(Walking):
@@ -111,9 +120,8 @@ class Move(_Walk):
 
     def dangers(self, game: Game) -> Iterable[Message]:
         mover = game.get(Creature, self.actor)
-        if (route := self.plan(game, mover)) and (foes := seeming_watchers(game, mover, route)):
-            key = "cyber.danger.provokes" if game.seat.is_gm else "cyber.danger.may-provoke"
-            yield message(key, names=", ".join(foe.name for foe in foes))
+        if route := self.plan(game, mover):
+            yield from _warnings(game, mover, route.squares[:-1])
 
 
 class Run(Move):
@@ -226,17 +234,29 @@ class Withdraw(_Walk):
         if needs_doors and (site := site_here(game)) and site.state == "lockdown":
             raise Refusal("cyber.refused.exits-closed").under("cyber.lockdown")
 
+    def _slips_away(self, game: Game, actor: Creature) -> bool:
+        standing = (foe.space for foe in foes_of(game, actor) if foe.space and not foe.helpless)
+        beside = any(can_touch(game, actor, space, 1) for space in standing)
+        return self.by_the_exit(game, actor) and not (beside or self.in_contact)
+
+    def _left(self, route: Route, *, arrived: bool) -> Sequence[Square]:
+        """All but the first square. Whoever leaves the fight leaves the last one too."""
+        return route.squares[1:] if arrived and not self.stays else route.squares[1:-1]
+
+    def dangers(self, game: Game) -> Iterable[Message]:
+        mover = game.get(Creature, self.actor)
+        if (route := self.plan(game, mover)) and not self._slips_away(as_seen(game), mover):
+            yield from _warnings(game, mover, self._left(route, arrived=True))
+
     @implements("cyber.withdraw")
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         here, walk = actor.square, self.walk(game, actor)
-        standing = (foe.space for foe in foes_of(game, actor) if foe.space and not foe.helpless)
-        beside = any(can_touch(game, actor, space, 1) for space in standing)
         game.cite("cyber.withdraw")
-        if self.by_the_exit(game, actor) and not (beside or self.in_contact):
+        if self._slips_away(game, actor):
             return []
         # The starting square is safe only from those whom one sees.
         lurking = [foe.id for foe in (watchers(game, actor, here) if here else ()) if unseen(game, actor, foe)]
-        left = walk.route.squares[1:-1] if walk else ()
+        left = self._left(walk.route, arrived=walk.arrived) if walk else ()
         return provoked_by_leaving(game, actor, left, (*self.threatened_by, *lurking))
 
     def carry_out(self, game: Game, actor: Creature) -> None:

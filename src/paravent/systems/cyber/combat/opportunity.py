@@ -27,7 +27,6 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.stats import modifier_of
 from paravent.systems.cyber.turns.fight import Fight, hindrance
-from paravent.systems.cyber.weapons.wielding import wield
 from paravent.text.message import message
 
 STRAY_CHANCE = 25
@@ -121,7 +120,6 @@ class Opportunity(Question):
             game.update(fight, opportunities=fight.opportunities | {foe.id: fight.opportunities.get(foe.id, 0) + 1})
         key = foe.melee_weapon(game.house)
         weapon = game.house.weapons[key]
-        wield(game, foe, key)
         # A mover is still on the square that it set out from, which may not be where it provoked.
         at = situation_of(game, foe, target, weapon)
         if at.distance > foe.melee_reach or at.cover != "none" or (target.at and at.concealment == "total"):

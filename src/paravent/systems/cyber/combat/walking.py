@@ -1,6 +1,7 @@
 """A way across a map: planned on what the seat knows, then walked in the world, where something may stop it."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Annotated, ClassVar, NamedTuple, Self
 
@@ -16,6 +17,7 @@ from paravent.maps.routes import Route
 from paravent.maps.squares import Place, Space, Square, distance
 from paravent.systems.cyber.battle_map.terrain import spot_lamps
 from paravent.systems.cyber.combat.action_costs import Deed
+from paravent.systems.cyber.combat.full_attack import budget_of
 from paravent.systems.cyber.combat.hindrances import require_no_approach
 from paravent.systems.cyber.combat.opportunity import can_strike, watchers
 from paravent.systems.cyber.ground.pits import pit_under
@@ -45,10 +47,10 @@ def stride(game: Game, mover: Creature) -> int:
 
 
 def _seeming_reach(game: Game, foe: Creature) -> int:
-    """Whoever the seat does not play is taken to be armed."""
+    """Of whoever the seat does not play, only the weapons in hand are known."""
     if game.seat.plays(foe.id):
         return foe.melee_reach if can_strike(game, foe) else 0
-    if foe.helpless:
+    if foe.helpless or not any(game.house.weapons[key].category == "melee" for key in foe.in_hand):
         return 0
     return foe.melee_reach if game.seat.reads(foe.numbers_known_to) else SIZES[foe.size].reach
 
@@ -84,9 +86,10 @@ def route_to(game: Game, mover: Creature, name: str, budget: int) -> Route | Non
     ground, end = ground_for(seen, mover), Square.named(name)
     if end in ground.avoided and (pit := pit_under(map_of(seen, mover), space_at(seen, mover, end))):
         raise Refusal("cyber.refused.pit", square=name, pit=pit.named).about("to").under("cyber.water-and-drops")
-    route = ground.route(mover.square, end, budget)
+    second = budget_of(game, mover).second_diagonal
+    route = ground.route(mover.square, end, budget, second_diagonal=second)
     if route and Fight.of(game, mover.id) and (risky := _risky_corners(seen, mover, route)):
-        route = ground.route(mover.square, end, route.cost, risky)
+        route = ground.route(mover.square, end, route.cost, risky, second_diagonal=second)
     if route is None and mover.space and pit_under(map_of(seen, mover), mover.space):
         raise Refusal("cyber.refused.in-a-pit", who=mover.named, square=name).about("to").under("cyber.water-and-drops")
     if route is None:
@@ -135,11 +138,12 @@ class Walk(NamedTuple):
 def walk_along(game: Game, mover: Creature, planned: Route, budget: int, *, easy: bool = False, past: Id = "") -> Walk:
     """It stops before the first wall, foe or expense that the plan did not know of, on a square that is free."""
     ground = ground_for(game, mover, past)
-    squares = ground.walked(planned.squares).squares
+    walked = partial(ground.walked, second_diagonal=budget_of(game, mover).second_diagonal)
+    squares = walked(planned.squares).squares
     if easy:
         hindered = (n for n, step in enumerate(pairwise(squares), 1) if ground.hindrances(*step))
         squares = squares[: next(hindered, len(squares))]
-    while ground.walked(squares).cost > budget:
+    while walked(squares).cost > budget:
         squares = squares[:-1]
     met = _foe_ahead(game, mover, squares[-1], planned.squares[len(squares)]) if squares != planned.squares else None
     while len(squares) > 1:
@@ -147,7 +151,7 @@ def walk_along(game: Game, mover: Creature, planned: Route, budget: int, *, easy
         if not there and ground.holds(squares[-1]):
             break
         met, squares = met or there, squares[:-1]
-    return Walk(ground.walked(squares), arrived=squares == planned.squares, met=met)
+    return Walk(walked(squares), arrived=squares == planned.squares, met=met)
 
 
 def _foe_ahead(game: Game, mover: Creature, here: Square, there: Square) -> Creature | None:
@@ -208,6 +212,8 @@ def arrive(game: Game, mover: Creature, walk: Walk) -> None:
         mover = game.put(mover.as_it_stands(game).moved_to(game, squares[-1].name))
         explore_along(game, mover, squares)
         _tell_move(game, mover, walk.route.cost)
+        if (fight := Fight.of(game, mover.id)) and fight.turn == mover.id:
+            game.update(fight, budget=fight.budget.changed({"second_diagonal": walk.route.second_diagonal}))
     if walk.met and not mover.hidden:
         hear(game, walk.met, by=[mover.id])
         hear(game, mover, by=[walk.met.id])

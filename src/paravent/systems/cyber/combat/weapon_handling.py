@@ -1,11 +1,15 @@
 """Having a weapon, holding it, and keeping it loaded."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Annotated
 
 from paravent.engine.maps.finding import map_with_id
 from paravent.engine.maps.fog.knowing import as_seen
-from paravent.engine.model.choices import Choices
+from paravent.engine.model.choices import Choices, Cost
+from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.game import part_of
 from paravent.maps.squares import Square
 from paravent.systems.cyber.alert.alarm import ShotHeard
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed
@@ -13,7 +17,7 @@ from paravent.systems.cyber.ground.surroundings import can_touch, open_ground
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.weapons.magazines import refill
-from paravent.systems.cyber.weapons.wielding import wield
+from paravent.systems.cyber.weapons.wielding import lose_weapon, require_pair, stowed, take_in_hand, wield
 from paravent.text.message import Refusal
 
 
@@ -31,22 +35,20 @@ def weapon_of(game: Game, bearer: Creature, key: str) -> tuple[str, Weapon]:
 
 
 def weapon_choices(game: Game, bearer: Id, suits: Callable[[Weapon], object]) -> Choices:
-    """Those of its weapons that suit an action, in the order in which it carries them."""
+    """Those of its weapons that suit an action, in the order in which it carries them, but what is in hand first."""
     weapons, creature = game.house.weapons, game.lookup(Creature, bearer)
     if not creature:
         return Choices("weapon", where=lambda key: suits(weapons[key]))
     keys = [key for key in creature.usable(game.house) if suits(weapons[key])]
+    keys.sort(key=lambda key: key not in creature.in_hand)
     return Choices("weapon", among=keys, rank=lambda key: [*keys, key].index(key), likely=next(iter(keys), None))
 
 
 def use_up(game: Game, shooter: Creature, key: str) -> None:
     """What is thrown is gone, and a shot is heard."""
     shooter, weapon = game.get(Creature, shooter.id), game.house.weapons[key]
-    if (weapon.bursts or weapon.category == "thrown") and key in shooter.gear:
-        place = shooter.gear.index(key)
-        game.update(shooter, gear=shooter.gear[:place] + shooter.gear[place + 1 :])
-    else:
-        wield(game, shooter, key)
+    if weapon.is_thrown and key in shooter.gear:
+        lose_weapon(game, shooter.id, key)
     if weapon.loud:
         game.then(ShotHeard())
 
@@ -62,6 +64,9 @@ class Reload(Deed):
 
     weapon: WeaponKey = ""
 
+    def wields(self, game: Game, actor: Creature) -> tuple[str, ...]:
+        return (weapon_of(game, actor, self.weapon)[0],)
+
     def cost(self, game: Game, actor: Creature) -> ActionType:
         return cost_of_reloading(weapon_of(game, actor, self.weapon)[1])
 
@@ -74,11 +79,57 @@ class Reload(Deed):
         key, weapon = weapon_of(game, actor, self.weapon)
         refill(game, actor, key)
         game.say(PUBLIC, "cyber.line.reloads", rule="cyber.firearms", who=actor, weapon=weapon.title(key))
-        wield(game, actor, key)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
         yield weapon_choices(game, self.actor, lambda weapon: weapon.magazine)
+
+
+class DrawWeapon(Deed):
+    do = "draw_weapon"
+    takes = "free"  # but for the draw itself
+
+    weapon: WeaponKey = ""
+    off_hand: Annotated[WeaponKey, Mark.RARE] = ""
+
+    def wields(self, game: Game, actor: Creature) -> tuple[str, ...]:
+        return tuple(weapon_of(game, actor, key)[0] for key in (self.weapon, *filter(None, [self.off_hand])))
+
+    @part_of("cyber.hands")
+    def check(self, game: Game, actor: Creature) -> None:
+        keys = self.wields(game, actor)
+        if not stowed(game.house, actor, keys):
+            raise Refusal("cyber.refused.in-hand").about("weapon")
+        if self.off_hand:
+            require_pair(game, actor, *keys)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        take_in_hand(game, actor.id, self.wields(game, actor))
+
+    def price(self, game: Game) -> Iterable[Cost]:
+        return list(super().price(game))[1:]
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield weapon_choices(game, self.actor, lambda weapon: weapon.category != "unarmed")
+        one_handed = weapon_choices(game, self.actor, lambda weapon: not (weapon.is_thrown or weapon.two_handed))
+        yield replace(one_handed, fields="off_hand", likely=None)
+
+
+class PutAway(Deed):
+    do = "put_away"
+    takes = "move"
+    provokes = True
+
+    @part_of("cyber.hands")
+    def check_actor(self, game: Game, actor: Creature) -> None:
+        if not actor.in_hand:
+            raise Refusal("cyber.refused.empty-handed", who=actor.named)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        things = [game.house.title("weapons", key) for key in actor.in_hand]
+        wield(game, actor)
+        game.say(PUBLIC, "cyber.line.puts-away", rule="cyber.hands", who=actor, things=things)
 
 
 class PickUp(Deed):

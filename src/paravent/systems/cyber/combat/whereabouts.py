@@ -17,12 +17,12 @@ from paravent.text.message import Refusal
 def as_it_seems(game: Game, actor: Creature, near: Sequence[Place] | None = None) -> Game:
     """A scratch copy of what the seat sees around the actor, with stand-ins for those whom it does not play.
 
-    They are taken to be armed, since their gear is a secret. `near` spares making those who cannot reach these places.
+    They have only the weapons in their hands. `near` spares making those who cannot reach these places.
     """
     seen = as_seen(game)
     seeming = Game(seen.system, seen.ledger, seen.occasion)
     seeming.changes, seeming.seat = dict(seen.changes), game.seat
-    assumed = {"gear": tuple(game.house.weapons)} | dict.fromkeys(("melee", "ranged"), game.house.assumed_attack)
+    assumed = dict.fromkeys(("melee", "ranged"), game.house.assumed_attack)
     for token in others_around(seen, actor):
         if game.seat.plays(token.id) or not (near is None or _may_reach(token, near)):
             continue

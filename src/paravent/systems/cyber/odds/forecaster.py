@@ -8,12 +8,12 @@ from paravent.engine.maps.finding import map_of
 from paravent.engine.play.actions import Action
 from paravent.maps.routes import Route
 from paravent.maps.squares import Space, Square
-from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
+from paravent.systems.cyber.combat.action_costs import actions_left, attacks_left, is_limited
 from paravent.systems.cyber.combat.attack import Attack
 from paravent.systems.cyber.combat.doors import ForceDoor, OpenDoor, doors_in_reach, is_barred
 from paravent.systems.cyber.combat.movement import Move
 from paravent.systems.cyber.combat.walking import stride
-from paravent.systems.cyber.combat.weapon_handling import PickUp, Reload
+from paravent.systems.cyber.combat.weapon_handling import DrawWeapon, PickUp, Reload
 from paravent.systems.cyber.ground.entrances import ANY_DISTANCE, through_doors
 from paravent.systems.cyber.ground.surroundings import ground_for, open_ground, others_around, squares_of
 from paravent.systems.cyber.house import Game, Weapon
@@ -35,7 +35,12 @@ class CyberForecaster(FightForecaster):
     def moves(self, game: Game) -> Iterator[Action]:
         fight = game.get(Fight, self.id)
         actor = game.get(Creature, fight.turn)
-        if not fight.budget.standard and actions_left(fight.budget, limited=is_limited(game, actor)) > 0:
+        if attacks_left(game, actor):
+            weapon = first_weapon(game, actor)
+            yield from (
+                Attack(actor=actor.id, target=foe.id, weapon=weapon, full=True) for foe in self.foes(game, actor)
+            )
+        elif not fight.budget.standard and actions_left(fight.budget, limited=is_limited(game, actor)) > 0:
             yield from self._deeds(game, actor)
         yield EndTurn(actor=actor.id)
 
@@ -45,11 +50,13 @@ class CyberForecaster(FightForecaster):
             yield PickUp(actor=actor.id)
         if actor.loaded(game.house, weapon) == 0:
             yield Reload(actor=actor.id, weapon=weapon)
+            yield DrawWeapon(actor=actor.id, weapon=weapon)
             return
         for foe in foes:
             for full in (True, False) if actor.attacks > 1 else (False,):
                 yield Attack(actor=actor.id, target=foe.id, weapon=weapon, full=full)
         yield from _closing_in(game, actor, foes)
+        yield DrawWeapon(actor=actor.id, weapon=weapon)
 
     def sketch(self, game: Game) -> tuple[Sketch, State] | None:
         return sketch_of(game, self)

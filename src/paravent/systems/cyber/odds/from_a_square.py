@@ -22,8 +22,6 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import hindrance, require_able
 from paravent.text.message import Refusal
 
-_SIDEARM = "pistol"  # what a player's odds take others to shoot with
-
 
 class Prospect(NamedTuple):
     route: Route | None = None
@@ -64,7 +62,7 @@ def _way(game: Game, move: Move, mover: Creature) -> Prospect:
     try:
         move = move.planned(game, mover)
         if route := move.route(game, mover):
-            found = Prospect(route, provoked=tuple(foe.id for foe in seeming_watchers(game, mover, route)))
+            found = Prospect(route, provoked=tuple(foe.id for foe in seeming_watchers(game, mover, route.squares[:-1])))
         require_actions(game, require_able(game, mover), move.cost(game, mover), walks=True)
     except Refusal as refusal:
         return found._replace(refusal=refusal)
@@ -93,32 +91,26 @@ def _with_attack(found: Prospect, game: Game, seeming: Game, mover: Creature, we
 
 
 def _arms(game: Game, creature: Creature) -> Iterator[str]:
-    """Fists only for one who has nothing else."""
+    """What is in hand first, and fists only for one who has nothing else."""
     keys = [key for key in creature.usable(game.house) if not game.house.weapons[key].bursts]
-    yield from keys[:-1] or keys
+    yield from sorted(keys[:-1], key=lambda key: key not in creature.in_hand) or keys
 
 
 def _threat(game: Game, foe: Creature, target: Creature) -> Shot | None:
-    """With the first weapon that can strike. Of a closed sheet, a blade at close quarters and a pistol from afar."""
+    """With the first weapon that can strike. Of another's sheet, only what is in hand is known."""
     assert foe.space
     assert target.space
     if hindrance(game, foe):
         return None
-    keys = list(_arms(game, foe)) if game.seat.plays(foe.id) else _assumed_arms(game)
     close = within_reach(foe.space, target.space, foe.melee_reach)
-    for key in keys:
+    for key in _arms(game, foe):
         with suppress(Refusal):
             if close or not game.house.weapons[key].in_melee:
                 return _shot(game, foe, target, key)
     return None
 
 
-def _assumed_arms(game: Game) -> list[str]:
-    weapons = game.house.weapons
-    guns = [_SIDEARM] if _SIDEARM in weapons else [key for key in weapons if weapons[key].category == "ranged"][:1]
-    return ["fists", *guns]
-
-
 def _shot(game: Game, attacker: Creature, target: Creature, key: str) -> Shot:
-    blow = Attack(actor=attacker.id, target=target.id, weapon=key).blow(game, attacker)
+    attack = Attack(actor=attacker.id, target=target.id, weapon=key).going_on(game, attacker)
+    blow = attack.blow(game, attacker, *attack.penalties(game, attacker))
     return shot_of(game, require_clear(blow, attacker))

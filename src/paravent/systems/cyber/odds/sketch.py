@@ -10,9 +10,10 @@ from paravent.engine.forecast.sketches import Sketch, State, by_lot, replaced
 from paravent.engine.forecast.turns import FightSketch, Now
 from paravent.engine.play.timers import Timer
 from paravent.systems.cyber.combat import hit_roll
-from paravent.systems.cyber.combat.action_costs import ACTIONS_TAKEN, actions_left
+from paravent.systems.cyber.combat.action_costs import ACTIONS_TAKEN, actions_left, attacks_left
 from paravent.systems.cyber.combat.cover_and_flanking import situation_of
-from paravent.systems.cyber.combat.hit_roll import CRITICAL, FURTHER_ATTACK, MISS, MISS_CHANCE, Damage
+from paravent.systems.cyber.combat.full_attack import FURTHER_ATTACK
+from paravent.systems.cyber.combat.hit_roll import CRITICAL, MISS, MISS_CHANCE, Damage
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.combat.weapon_handling import cost_of_reloading
 from paravent.systems.cyber.house import Game, Weapon
@@ -69,7 +70,7 @@ def sketch_of(game: Game, forecaster: FightForecaster) -> tuple[Sketch, State] |
     timers = all(map(_is_covered, game.find(Timer, f"clock:{fight.id}")))
     if house.vitality or site_here(game) or fight.interrupted or not timers:
         return None
-    if not all(_is_plain(game, each) for each in cast):
+    if not all(_is_plain(game, each) and not attacks_left(game, each) for each in cast):
         return None
     fighters = tuple(_fighter(game, fight, each, cast) for each in cast)
     return _Sketch(forecaster.lineup(game), fighters, house.serious_wound_dc), _Now(
@@ -91,7 +92,7 @@ def _is_covered(timer: Timer) -> bool:
 def _is_plain(game: Game, fighter: Creature) -> bool:
     weapon = fighter.weapon(game.house, key := first_weapon(game, fighter))
     odd = weapon.nonlethal or weapon.paralyses or weapon.bursts or weapon.category in ("thrown", "unarmed")
-    odd = odd or len(fighter.magazines(game.house, key)) > 1
+    odd = odd or len(fighter.magazines(game.house, key)) > 1 or key not in fighter.at_hand(game.house)
     held_back = fighter.nonlethal or fighter.pilot or fighter.void or fighter.inert or fighter.off or fighter.lying
     return not (odd or held_back or fighter.at or fighter.states.keys() - {"flat_footed"})
 
@@ -102,7 +103,7 @@ def _aim(game: Game, fighter: Creature, target: Creature, weapon: Weapon) -> _Ai
     guards = (target.model_copy(update={"states": states}) for states in ({}, {"flat_footed": 0}))
     return _Aim(
         needs=tuple(total(armour_class(game, each, weapon, at.cover)) - to_hit for each in guards),
-        threat=hit_roll.threat_of(game.house, weapon),
+        threat=hit_roll.threat_of(game.house, weapon, target),
         miss_chance=MISS_CHANCE.get(at.concealment, 0),
         confirmations=hit_roll.confirmations(target),
         damage=hit_roll.damage_of(game.house, weapon, bonus, critical=False),
@@ -166,12 +167,12 @@ class _Sketch(FightSketch[_Now]):
             now.loaded = replaced(now.loaded, place, fighter.magazine)
         if actions <= 0:
             return
-        target = self.lineup.target(place, now.standing)
         attacks = min(fighter.attacks if actions > 1 else 1, now.loaded[place] if fighter.magazine else 99)
-        ready, off_guard = fighter.aims[target].needs
         for earlier in range(attacks):
-            if not now.standing[target]:
+            if now.winner:
                 break
+            target = self.lineup.target(place, now.standing)
+            ready, off_guard = fighter.aims[target].needs
             if fighter.magazine:
                 now.loaded = replaced(now.loaded, place, now.loaded[place] - 1)
             needed = (off_guard if target in now.flat_footed else ready) - FURTHER_ATTACK * earlier

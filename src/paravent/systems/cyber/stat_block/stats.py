@@ -25,7 +25,7 @@ FALLEN = ("dying", "stable", "dead")
 Trait = Literal[
     "unkillable", "diehard", "orc", "medic", "diver", "deep_anchor", "steel_soul",
     "darkvision", "combat_reflexes", "automatic_fire", "burst_fire", "double_tap", "point_blank", "two_weapons",
-    "heavy_armour", "guard", "vehicle", "extra",
+    "strafe", "heavy_armour", "guard", "vehicle", "extra",
     "improved_trip", "improved_disarm", "improved_sunder", "improved_feint", "improved_bull_rush", "improved_overrun",
     "improved_grapple", "many_legs", "non_humanoid",
 ]  # fmt: skip
@@ -61,7 +61,7 @@ class Stats(Token):
     max_hp: SeenWithNumbers[Annotated[Number, Ge(1), Le(9_999)]] = 10
     nonlethal: SeenWithNumbers[Points] = 0
     ac: SeenWithNumbers[Small] = 10
-    armour: SeenByOwner[ArmourKey] = ""  # its bonus is part of the written `ac`
+    armour: SeenWithNumbers[ArmourKey] = ""  # the written `ac` is that with it on
     reduction: SeenWithNumbers[Small] = 0
     helmet: SeenWithNumbers[Flag] = False
     melee: SeenByOwner[Modifier] = 0
@@ -107,6 +107,7 @@ class Stats(Token):
     dropped_at: Annotated[str, Mark.INTERNAL] = ""
     dropped_on: Annotated[str, Mark.INTERNAL] = "map"  # the id of the map, which was once the only one
     dropped_earlier: Annotated[tuple[Dropped, ...], Mark.INTERNAL] = ()  # those of them that lie elsewhere
+    dexterity_capped: SeenWithNumbers[Annotated[bool, Mark.INTERNAL]] = False  # in `ac`; older sheets had no cap
     brawling: Seen[Annotated[bool, Mark.INTERNAL]] = False  # in a free-for-all
     squeezed: Seen[Annotated[bool, Mark.INTERNAL]] = False  # on its square; it means nothing off the map
 
@@ -275,8 +276,10 @@ class Stats(Token):
         return whole // 2 if halved else whole
 
     def weapons(self, house: House) -> list[str]:
-        built_in = (house.implants[key].weapon for key in self.implants if key not in self.off)
-        return list(dict.fromkeys([*self.carried, *filter(None, built_in), "fists"]))
+        return list(dict.fromkeys([*self.carried, *self.built_in(house), "fists"]))
+
+    def built_in(self, house: House) -> list[str]:
+        return [weapon for key in self.implants if key not in self.off and (weapon := house.implants[key].weapon)]
 
     def weapon(self, house: House, key: str) -> Weapon:
         """As it is in its hands: the usual fists follow its size."""
@@ -288,10 +291,6 @@ class Stats(Token):
     def usable(self, house: House) -> list[str]:
         """Those of its weapons that it has the arms for."""
         return [key for key in self.weapons(house) if not (house.weapons[key].two_handed and self.one_armed(house))]
-
-    def melee_weapon(self, house: House) -> str:
-        """The unarmed threaten nothing."""
-        return next((key for key in self.usable(house) if house.weapons[key].category == "melee"), "")
 
     def guns(self, key: str) -> int:
         """How many of this kind it can fire. A built-in one is in no list of gear."""

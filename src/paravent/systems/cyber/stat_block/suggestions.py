@@ -4,6 +4,7 @@ from functools import partial
 
 from paravent.engine.model.creation import Suggestion
 from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.stat_block.armour import capped
 from paravent.systems.cyber.stat_block.sizes import SIZES
 from paravent.systems.cyber.stat_block.skills import Ability
 from paravent.systems.cyber.stat_block.stats import SAVES, Stats, modifier_of, term
@@ -22,8 +23,9 @@ def attack_bonus(ability: Ability, game: Game, sheet: Stats) -> Sum:
 
 
 def armour_class(game: Game, sheet: Stats) -> Sum:
-    worn = [term(game.house.armours[sheet.armour].bonus, "armour", "attack")] if sheet.armour else []
-    return _added(Term(10), *worn, _modifier(sheet, "dexterity"), *_size(sheet))
+    worn = [term(game.house.armours[sheet.armour].bonus, "armour", "armour")] if sheet.armour else []
+    agility = capped(game.house, sheet.armour, _modifier(sheet, "dexterity").amount)
+    return _added(Term(10), *worn, term(agility, "dexterity", "check"), *_size(sheet))
 
 
 def save_bonus(save: str, game: Game, sheet: Stats) -> Sum:

@@ -1,11 +1,14 @@
 """Starting and ending a fight, and changing who acts when."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from paravent.engine.combat import lineup, turns
-from paravent.engine.combat.rounds import begin_rounds
+from paravent.engine.combat.rounds import begin_rounds, next_turn
+from paravent.engine.combat.sides import Fighter
 from paravent.engine.maps.finding import map_of
 from paravent.engine.maps.token import TEAM_PLACED, team_on
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Characters, Flag
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import ActorAction
@@ -26,6 +29,7 @@ from paravent.systems.cyber.turns.states import lift
 from paravent.text.message import Refusal, Term, message
 
 _INITIATIVE = message("cyber.field.initiative")
+_NEXT_ROUND = message("cyber.part.next-round")
 _HARMFUL_EACH_ROUND = frozenset(("burning", "in_blaze", "live_wire", "underwater", "drowning"))
 
 
@@ -139,13 +143,38 @@ class EndTurn(lineup.EndTurn):
 
 
 class Delay(lineup.Delay):
-    @part_of("cyber.initiative")
+    """After someone who has already acted, it runs into the next round."""
+
+    @rule("cyber.delay")
     def run(self, game: Game) -> None:
         fight: Fight = lineup.fight_on_turn_of(game, game.get(Creature, self.actor))
         if fight.budget != Budget(single=fight.budget.single) or fight.interrupted:
             raise Refusal("cyber.refused.turn-begun")
         super().run(game)
         game.update(fight, counts=fight.counts | {self.actor: fight.counts[self.after]})
+
+    def require_place(self, fight: Fight, fighter: Fighter, other: Fighter) -> None:
+        if other.id == fighter.id or other.id not in fight.order:
+            raise Refusal("cyber.refused.delay-after").about("after")
+
+    def give_way(self, game: Game, fight: Fight, fighter: Fighter, other: Fighter) -> None:
+        old, new = fight.place(fighter.id), fight.place(other.id) + 1
+        if new != old:
+            turns.hand_on_timers(game, fight, fighter.id)
+        if new > old:
+            super().give_way(game, fight, fighter, other)
+            return
+        game.say(PUBLIC, "cyber.line.delays-a-round", who=fighter, other=other)
+        fight = turns.seat_at(game, fight, fighter.id, new)
+        # The round goes on from the place that they left.
+        next_turn(game, game.update(fight, turn=fight.order[old]))
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        if fight := Fight.of(game, self.actor):
+            turn = fight.place(self.actor)
+            yield Choices("after", rank=lambda other: (fight.place(other.id) <= turn, fight.place(other.id)))
+            yield Choices("after", note=lambda other: _NEXT_ROUND if 0 <= fight.place(other.id) < turn else "")
 
 
 class ActReadied(ActorAction):

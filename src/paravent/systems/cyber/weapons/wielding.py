@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of
-from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.house import Game, House
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.weapons.magazines import keep_count, set_aside
@@ -75,3 +75,21 @@ def take_weapon(game: Game, taker: Id, loser: Id, key: str) -> None:
     own = bearer.spent(key) if key in bearer.gear else []
     keep_count(game, bearer, key, [lose_weapon(game, loser, key), *own])
     wield(game, game.update(bearer, gear=(*bearer.gear, key)), key)
+
+
+def stowed(house: House, bearer: Creature, keys: Iterable[str]) -> tuple[str, ...]:
+    """Those of these weapons that it would have to draw."""
+    return _without(_hand_held(house, bearer, keys), bearer.in_hand)
+
+
+def _hand_held(house: House, bearer: Creature, keys: Iterable[str]) -> tuple[str, ...]:
+    return tuple(key for key in keys if key not in ("fists", *bearer.built_in(house)))
+
+
+@part_of("cyber.hands")
+def take_in_hand(game: Game, id: Id, keys: Iterable[str]) -> None:
+    """In place of what it held."""
+    bearer = game.get(Creature, id)
+    if (held := _hand_held(game.house, bearer, keys)) and held != bearer.in_hand:
+        wield(game, bearer, *held)
+        game.say(PUBLIC, "cyber.line.draws", who=bearer, things=[game.house.title("weapons", key) for key in held])
