@@ -69,6 +69,8 @@ def _sheets_in(file: Path) -> Data:
 
 def _fitted(game: Game[Any], spec: FieldSpec, value: Any, language: Language) -> Any:
     """Without the rows that the campaign has deleted, and with its freely named skills in this language."""
+    if spec.shape == "row" and isinstance(value, str):
+        return value if value in game.house.rows(spec.target) else ""
     if spec.shape == "row":
         kept = [key for key in value if key in game.house.rows(spec.target)]
         return {key: value[key] for key in kept} if spec.counted else kept

@@ -38,7 +38,13 @@ _KEPT_FROM_PLAYER = (
 )
 
 
+def _keep_uncapped_ac(data: Data) -> Data:
+    """The AC of a sheet that already named an armour holds all its Dexterity."""
+    return data | {"dexterity_capped": False} if data.get("armour") else data
+
+
 class Creature(Stats):
+    upgrades = (_keep_uncapped_ac,)
     set_by_player = ("notes", "belongings")
     set_by_gm = ("at", "soul", "cracks", "traces", "spare_implants")
 

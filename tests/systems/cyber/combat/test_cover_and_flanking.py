@@ -26,13 +26,13 @@ def test_only_an_armed_ally_flanks(ally, flanking):
     assert situation(table, "knife").flanking == flanking
 
 
-@pytest.mark.parametrize(("gear", "told_to_gm"), [(["knife"], ["cyber.field.flanking"]), ([], [])])
-def test_a_player_is_not_told_whether_the_ally_who_would_flank_is_armed(gear, told_to_gm):
+@pytest.mark.parametrize(("gear", "flanks"), [(["knife"], True), (["pistol", "knife"], False), ([], False)])
+def test_a_player_sees_whether_the_ally_who_would_flank_holds_a_blade(gear, flanks):
     team = {"side": "team"}
     table = on_a_map(Ada=("C1", KNIFE | team), Bob=("D1", FOE), Cyd=("E1", FOE | team | {"gear": gear}))
     to_player, to_gm = (table.offer(seat, "attack", actor="Ada", target="Bob").outlook for seat in ("Ada", "GM"))
-    assert [each.key for each in to_player.facts] == ["cyber.part.squares", "cyber.part.may-flank"]
-    assert [each.key for each in to_gm.facts] == ["cyber.part.squares", *told_to_gm]
+    assert ("cyber.field.flanking" in [each.key for each in to_player.facts]) == flanks
+    assert to_player == to_gm
 
 
 @pytest.mark.parametrize(("wall", "cover"), [("C4", "partial"), ("D3", "partial"), ("B2", "none")])

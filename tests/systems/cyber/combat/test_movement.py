@@ -76,10 +76,14 @@ def corridor(bob, **ada):
 
 
 # On the way from A1 to E1: A2 threatens A1 and B1, E2 threatens D1 and E1, and F2 only E1.
-@pytest.mark.parametrize(("bob", "provokes"), [("A2", True), ("E2", True), ("F2", False)])
-def test_a_withdrawal_provokes_on_leaving_any_square_but_the_first(bob, provokes):
+@pytest.mark.parametrize(
+    ("bob", "stays", "provokes"),
+    [("A2", True, True), ("E2", True, True), ("F2", True, False), ("F2", False, True), ("G2", False, False)],
+)
+def test_a_withdrawal_provokes_on_leaving_any_square_but_the_first(bob, stays, provokes):
     table = corridor(bob)
-    assert provoked(table, "withdraw", to="E1") == provokes
+    assert bool(table.offer("Ada", "withdraw", actor="Ada", to="E1", stays=stays).dangers) == provokes
+    assert provoked(table, "withdraw", to="E1", stays=stays) == provokes
     assert "cyber.withdraw" in table.entry.rules
 
 
@@ -140,11 +144,11 @@ def test_a_foe_on_the_map_takes_no_opportunity_on_someone_unseen_off_it():
     assert not provoked(adas_turn(table), "move", threatened_by=["Bob"])
 
 
-def test_an_opportunity_counts_flanking_and_puts_the_blade_in_hand():
-    table = on_a_map(Ada=("B1", {}), Bob=("A1", FOE | {"gear": ["pistol", "knife"]}), Cyd=("C1", GUARD))
+def test_an_opportunity_counts_flanking():
+    table = on_a_map(Ada=("B1", {}), Bob=("A1", FOE | {"gear": ["knife", "pistol"]}), Cyd=("C1", GUARD))
     adas_turn(table, "Cyd").do("other_action", actor="Ada", careless=True)
     table.do("answer", actor="Bob", dice=[8, 3])  # 8 + 2 against AC 10
-    assert (table["Ada"]["hp"], table["Bob"]["held"]) == (7, ["knife"])
+    assert table["Ada"]["hp"] == 7
 
 
 def test_the_prone_crawl_one_square_per_move():
@@ -201,19 +205,20 @@ def test_a_charge_covers_twice_the_speed_or_once_with_a_single_action(fields, mo
     table.do("charge", actor="Ada", target="Bob", distance=most, dice=[2])
 
 
-@pytest.mark.parametrize(("gear", "told_to_gm"), [(["knife"], ["cyber.danger.provokes"]), ([], [])])
-def test_a_player_is_warned_of_a_foe_whether_or_not_it_is_armed(gear, told_to_gm):
+@pytest.mark.parametrize(("gear", "told_to_gm"), [(["knife"], ["cyber.danger.provokes"]), (["pistol", "knife"], [])])
+def test_a_player_is_warned_of_a_foe_who_holds_a_blade(gear, told_to_gm):
     table = adas_turn(on_a_map(Ada=("C3", {}), Bob=("D3", FOE | {"gear": gear})))
     to_player, to_gm = (table.offer(seat, "move", actor="Ada", to="A3").dangers for seat in ("Ada", "GM"))
-    assert [each.key for each in to_player] == ["cyber.danger.may-provoke"]
+    assert [each.key for each in to_player] == ["cyber.danger.may-provoke"] * len(told_to_gm)
     assert [each.key for each in to_gm] == told_to_gm
 
 
-def test_the_path_shown_to_a_player_does_not_tell_who_is_armed():
-    tables = (adas_turn(on_a_map(Ada=("A3", {}), Bob=("C1", foe))) for foe in (FOE, GUARD))
-    one, other = (table.offer("Ada", "move", actor="Ada", to="E2").outlook for table in tables)
+def test_the_path_shown_to_a_player_goes_by_what_is_in_hand_and_tells_nothing_more():
+    foes = (FOE, FOE | {"gear": ["pistol", "knife"], "implants": ["blades"]}, GUARD)
+    tables = (adas_turn(on_a_map(Ada=("A3", {}), Bob=("C1", foe))) for foe in foes)
+    one, other, wary = (table.offer("Ada", "move", actor="Ada", to="E2").outlook for table in tables)
     assert one.squares
-    assert one == other
+    assert one == other != wary
 
 
 def test_no_square_is_in_reach_of_one_who_cannot_let_go_of_a_live_wire():

@@ -8,6 +8,8 @@ from tests.systems.cyber.table import FOE, KNIFE, Table, on_a_map, prompts, refu
 def one_armed(*gear):
     table = on_a_map(Ada=("A1", {"gear": ["pistol", *gear], "implants": ["arm"]}), Bob=("B1", FOE))
     table.do("switch_off", target="Ada", implant="arm")  # the pistol falls
+    if "knife" in gear:
+        table.do("draw_weapon", actor="Ada", weapon="knife")
     table.fight("Ada", "Bob").pass_turns(1)
     return table
 

@@ -60,8 +60,9 @@ def test_a_wall_that_a_player_has_not_seen_outweighs_what_they_state():
 
 def test_what_the_game_master_states_holds_when_a_player_answers_meanwhile():
     window, shooter = ("draw_window", {"points": "2,0 2,8"}), FOE | {"gear": ["pistol"]}
-    table = fogged(window, Ada=("A2", ARMED), Bob=("A1", shooter), Cyd=("D1", ARMED)).fight("Ada", "Cyd", "Bob")
-    table.pass_turns(2)
+    table = fogged(window, Ada=("A2", ARMED), Bob=("A1", shooter), Cyd=("D1", ARMED))
+    table.do("draw_weapon", actor="Ada", weapon="knife")
+    table.fight("Ada", "Cyd", "Bob").pass_turns(2)
     table.do("attack", actor="Bob", target="Cyd", cover="none")
     table.do("answer", by="Ada", actor="Ada", decline=True, dice=[12, 1, 1])
     assert table["Cyd"]["hp"] == 28

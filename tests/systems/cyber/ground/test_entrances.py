@@ -48,7 +48,7 @@ def test_a_map_in_preparation_draws_nobody_into_it():
 
 
 def test_one_fight_spans_two_maps_and_nobody_reaches_from_one_to_the_other():
-    table = on_a_map(Ada=("A1", {"gear": ["pistol", "grenade"], "hp": 30}), Bob=("", FOE | KNIFE))
+    table = on_a_map(Ada=("A1", {"gear": ["grenade", "pistol"], "hp": 30}), Bob=("", FOE | KNIFE))
     table.do("add_map", name="Cave", width=9, height=9, fog="off")
     table.do("place", target="Bob", map="Cave", at="B1")
     table.fight("Bob", "Ada").pass_turns(1)

@@ -39,13 +39,16 @@ def dice(faces):
         (PISTOL, {"reduction": 5}, [15, 1, 1], 10),
         ({"gear": ["laser"]}, {"reduction": 5}, [15, 1, 1], 8),
         (PISTOL, {"hp": 3, "constitution": 0}, [15, 1, 1], 1),
-        ({"gear": ["grenade", "pistol"]}, {}, [15, 1, 1], 8),
+        (PISTOL, {"hp": 30, "constitution": 0}, [20, 3, 3], 24),  # no roll to confirm
+        (PISTOL | {"base_attack": 6}, {"hp": 5}, [15, 3, 3, 15, 2, 2], -1),  # the second shot is for Cyd
     ],
 )
 def test_on_the_same_faces_a_sketch_and_a_real_shot_agree(ada, bob, faces, hp):
     table = Table(HOUSE, Ada=ada, Bob=FOE | KNIFE | bob, Cyd=FOE | KNIFE).fight("Ada", "Cyd", "Bob")
     sketch, before = sketched(table)
-    table.do("attack", actor="Ada", target="Bob", weapon=ada["gear"][-1], full=True, dice=faces)
+    table.do("attack", actor="Ada", target="Bob", full=True, dice=faces[:3] if "base_attack" in ada else faces)
+    if "base_attack" in ada:
+        table.do("attack", actor="Ada", target="Cyd", dice=faces[3:])
     after, _, _ = sketch.step(dice(faces), before)
     real = sketched(table)[1]
     assert table["Bob"]["hp"] == hp
@@ -81,7 +84,7 @@ def test_a_sketch_declines_while_someone_who_came_in_dying_is_not_yet_bleeding_o
 
 def test_the_tactics_take_the_weapon_that_one_arm_can_hold():
     table = Table(Ada={"gear": ["assault_rifle", "pistol"], "implants": ["arm"]}, Bob=FOE)
-    table.do("attack", actor="Ada", target="Bob", weapon="fists", dice=[1])  # so that she drops nothing
+    table.do("put_away", actor="Ada")  # so that she drops nothing
     table.do("switch_off", target="Ada", implant="arm")
     assert moves(table.fight("Ada", "Bob"))[0].weapon == "pistol"
 

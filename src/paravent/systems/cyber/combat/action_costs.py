@@ -168,6 +168,7 @@ class Deed(Attempt):
     def draw(self, game: Game, actor: Creature, keys: tuple[str, ...]) -> None:
         """What is thrown takes only a spare hand."""
         if costs := _draws(game, actor, keys, walks=self.walks):
+            require_allowed(game, actor, "hold")
             _pay_for_drawing(game, actor, costs)
         if (costs or len(keys) > 1) and not game.house.weapons[keys[0]].is_thrown:
             take_in_hand(game, actor.id, keys)

@@ -62,7 +62,7 @@ def _radius(weapon: Weapon, heading: Heading) -> int:
 
 
 def _is_hit(layout: Layout, weapon: Weapon, aim: Aim, shooter: Space | None, square: Square) -> bool:
-    """A blast spreads from `aim`; a sweep takes the 4 squares of which it is the top left, or its line. Walls stop all."""
+    """A blast spreads from `aim`; a sweep takes its line, or the 2 by 2 of which it is the top left. Walls stop all."""
     if weapon.bursts:
         inside, origin = distance(aim.square, square) <= weapon.radius, None
     else:

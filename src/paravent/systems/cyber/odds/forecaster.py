@@ -46,17 +46,18 @@ class CyberForecaster(FightForecaster):
 
     def _deeds(self, game: Game, actor: Creature) -> Iterator[Action]:
         weapon, foes = first_weapon(game, actor), self.foes(game, actor)
+        draws = [] if weapon in actor.at_hand(game.house) else [DrawWeapon(actor=actor.id, weapon=weapon)]
         if actor.lying:
             yield PickUp(actor=actor.id)
         if actor.loaded(game.house, weapon) == 0:
             yield Reload(actor=actor.id, weapon=weapon)
-            yield DrawWeapon(actor=actor.id, weapon=weapon)
+            yield from draws
             return
         for foe in foes:
             for full in (True, False) if actor.attacks > 1 else (False,):
                 yield Attack(actor=actor.id, target=foe.id, weapon=weapon, full=full)
         yield from _closing_in(game, actor, foes)
-        yield DrawWeapon(actor=actor.id, weapon=weapon)
+        yield from draws
 
     def sketch(self, game: Game) -> tuple[Sketch, State] | None:
         return sketch_of(game, self)

@@ -27,7 +27,7 @@ def _share_of_ac(house: House, wearer: Stats) -> int:
 @implements("cyber.armour")
 def wearing(house: House, wearer: Stats, armour: str) -> Data:
     """The fields that change when it wears this, or none, in place of what it wore."""
-    worn = {"armour": armour, "dexterity_capped": bool(armour)}
+    worn = {"armour": armour, "dexterity_capped": True}
     ac = wearer.ac - _share_of_ac(house, wearer) + _share_of_ac(house, wearer.changed(worn))
     return worn | {"ac": min(max(ac, 0), _HIGHEST_AC)}
 
@@ -35,13 +35,12 @@ def wearing(house: House, wearer: Stats, armour: str) -> Data:
 def as_written(house: House, before: Stats | None, sheet: Stats) -> Data:
     """An AC that someone writes is kept. One that they leave alone follows the armour."""
     ac_written = sheet.ac != (before.ac if before else Stats.model_fields["ac"].default)
-    if sheet.armour == (before.armour if before else ""):
-        return {"dexterity_capped": True} if sheet.armour and ac_written else {}
     if ac_written:
-        return {"dexterity_capped": bool(sheet.armour)}
+        return {"dexterity_capped": True} if before and not sheet.dexterity_capped else {}
+    if sheet.armour == (before.armour if before else ""):
+        return {}
     if before and before.armour:
         return wearing(house, sheet.changed({"armour": before.armour}), sheet.armour)
     # The AC of a sheet that listed no armour may already have counted it.
-    worn = sheet.changed({"dexterity_capped": True})
-    figured = min(10 + _share_of_ac(house, worn) + SIZES[sheet.size].modifier, _HIGHEST_AC)
-    return {"dexterity_capped": True, "ac": max(figured, sheet.ac) if before else figured}
+    figured = min(10 + _share_of_ac(house, sheet) + SIZES[sheet.size].modifier, _HIGHEST_AC)
+    return {"ac": max(figured, sheet.ac) if before else figured}

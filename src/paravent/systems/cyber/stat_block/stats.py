@@ -107,7 +107,7 @@ class Stats(Token):
     dropped_at: Annotated[str, Mark.INTERNAL] = ""
     dropped_on: Annotated[str, Mark.INTERNAL] = "map"  # the id of the map, which was once the only one
     dropped_earlier: Annotated[tuple[Dropped, ...], Mark.INTERNAL] = ()  # those of them that lie elsewhere
-    dexterity_capped: SeenWithNumbers[Annotated[bool, Mark.INTERNAL]] = False  # in `ac`; older sheets had no cap
+    dexterity_capped: SeenWithNumbers[Annotated[bool, Mark.INTERNAL]] = True  # by its armour, in `ac`
     brawling: Seen[Annotated[bool, Mark.INTERNAL]] = False  # in a free-for-all
     squeezed: Seen[Annotated[bool, Mark.INTERNAL]] = False  # on its square; it means nothing off the map
 
