@@ -53,10 +53,11 @@ initiative = 10
 base_attack = 6
 rage = 2
 helmet = true
+armour = "assault_suit"
 reduction = 2
 gear = ["submachine_gun", "baton", "grenade", "grenade"]
 implants = ["arm", "blades", "nanites"]
-traits = ["orc", "burst_fire", "point_blank"]
+traits = ["orc", "burst_fire", "point_blank", "strafe"]
 
 [character.Clara]
 {RUNNER}
@@ -70,7 +71,7 @@ npc = true
 open_sheet = true
 hp = 40
 initiative = -10
-gear = ["pistol", "shock_baton"]
+gear = ["shock_baton", "pistol"]
 implants = ["eyes"]
 traits = ["guard", "combat_reflexes"]
 
@@ -422,7 +423,7 @@ DECLARATION = Declaration(
         "character.at": seldom(a_square, 0.5),
         "to": a_square_nearby,
         **{f"{do}.target": a_foe for do in ("attack", "charge")},
-        **{f"{do}.weapon": seldom(own("gear"), 0.7) for do in ("attack", "throw", "autofire", "reload")},
+        **{f"{do}.weapon": seldom(own("gear"), 0.7) for do in ("attack", "throw", "autofire", "reload", "draw_weapon")},
         **{f"{do}.weapon": seldom(own("gear")) for do in ("charge", "coup_de_grace")},
         "explosion.weapon": one_of("grenade", "plastic", "emp_grenade", "knife"),
         "coup_de_grace.target": such_that(lambda each: each.helpless and each.fate != "dead"),
@@ -433,6 +434,8 @@ DECLARATION = Declaration(
         "erase_traces.actor": such_that(lambda each: "diver" in each.traits),
         "reload.actor": such_that(lambda each: each.fired),
         "pick_up.actor": such_that(lambda each: each.lying),
+        "draw_weapon.off_hand": seldom(own("gear"), 0.2),
+        "strafe": seldom(one_of("east", "south_west"), 0.3),
         "attack.off_hand": seldom(own("gear"), 0.2),
         **{f"{each.do}.actor": someone(lambda each, game, _: doors_in_reach(game, each)) for each in DOOR_ACTIONS},
         **{f"{each.do}.door": one_of(None) for each in DOOR_ACTIONS},
@@ -476,7 +479,7 @@ DECLARATION = Declaration(
     lifted_by_other_fields=[
         f"cyber.refused.{key}"
         for keys in (
-            ("full", "rounds", "throw-it", "dead-arm"),  # by another weapon
+            ("full", "rounds", "throw-it", "dead-arm", "no-time-to-draw", "in-hand", "no-attack-left"),  # by another weapon
             ("too-far", "total-cover", "no-coup"),  # by a stated distance or cover
             ("where-to", "no-step", "exits-closed"),  # by a square, or by staying in the fight
             ("no-contact", "no-way-through", "no-way-out", "no-pit"),  # by a charge, or by a square
