@@ -479,7 +479,15 @@ DECLARATION = Declaration(
     lifted_by_other_fields=[
         f"cyber.refused.{key}"
         for keys in (
-            ("full", "rounds", "throw-it", "dead-arm", "no-time-to-draw", "in-hand", "no-attack-left"),  # by another weapon
+            (
+                "full",
+                "rounds",
+                "throw-it",
+                "dead-arm",
+                "no-time-to-draw",
+                "in-hand",
+                "no-attack-left",
+            ),  # by another weapon
             ("too-far", "total-cover", "no-coup"),  # by a stated distance or cover
             ("where-to", "no-step", "exits-closed"),  # by a square, or by staying in the fight
             ("no-contact", "no-way-through", "no-way-out", "no-pit"),  # by a charge, or by a square

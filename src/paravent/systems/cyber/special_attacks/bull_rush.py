@@ -29,7 +29,7 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.opposed_rolls import checking, winning_margin
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.special_attacks.base import SpecialAttack, bulk, feat_bonus, steady
-from paravent.systems.cyber.special_attacks.pushing import in_contact, paths_of
+from paravent.systems.cyber.special_attacks.pushing import in_contact, paths_of, require_both_or_neither_placed
 from paravent.systems.cyber.special_attacks.trip import fall_prone
 from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.stat_block.stats import term
@@ -98,6 +98,7 @@ class BullRush(SpecialAttack, Walking):
 
     def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
         super().check_target(game, actor, target)
+        require_both_or_neither_placed(actor, target)
         if _is_held_fast(target):
             raise Refusal("cyber.refused.held-fast", who=target.named).about("target")
 

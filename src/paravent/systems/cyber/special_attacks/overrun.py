@@ -23,7 +23,7 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.special_attacks.base import SpecialAttack, feat_bonus, offer_answer
 from paravent.systems.cyber.special_attacks.bull_rush import fall_back
-from paravent.systems.cyber.special_attacks.pushing import heading, line_from
+from paravent.systems.cyber.special_attacks.pushing import heading, line_from, require_both_or_neither_placed
 from paravent.systems.cyber.special_attacks.trip import knocks_down, offer_trip_back
 from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.turns.fight import Fight, hindrance
@@ -100,6 +100,7 @@ class Overrun(SpecialAttack, Walking):
 
     def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
         super().check_target(game, actor, target)
+        require_both_or_neither_placed(actor, target)
         if target.helpless:
             raise Refusal("cyber.refused.already-down", who=target.named).about("target")
 

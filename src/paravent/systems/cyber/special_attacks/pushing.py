@@ -9,6 +9,7 @@ from paravent.systems.cyber.ground.pits import Pit
 from paravent.systems.cyber.ground.surroundings import can_touch, crowded_ground, pit_at
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
+from paravent.text.message import Refusal
 
 
 def heading(start: Space, end: Space) -> tuple[int, int]:
@@ -19,6 +20,11 @@ def heading(start: Space, end: Space) -> tuple[int, int]:
 
 def line_from(start: Square, step: tuple[int, int], length: int) -> list[Square]:
     return [Square(start.x + n * step[0], start.y + n * step[1]) for n in range(length + 1)]
+
+
+def require_both_or_neither_placed(actor: Creature, target: Creature) -> None:
+    if bool(actor.at) != bool(target.at):
+        raise Refusal("cyber.refused.not-on-map", who=(target if actor.at else actor).named).about("target")
 
 
 def is_level_with(game: Game, one: Creature, other: Creature) -> bool:
