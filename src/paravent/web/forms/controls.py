@@ -35,7 +35,7 @@ def control(visit: Visit, model: type[Model], field: FieldOffer, listed: Callabl
             return SuggestedField(_suggestions(visit, spec.target))
         case "text" if Mark.LONG in spec.marks:
             return forms.CharField(widget=forms.Textarea({"rows": 3, "maxlength": spec.length or False}))
-        case "text":
+        case "text" if not field.among:
             return forms.CharField(widget=forms.TextInput({"maxlength": spec.length or False, "autocomplete": "off"}))
     if not field.has_options:
         return forms.Field(widget=forms.MultipleHiddenInput) if spec.many else forms.CharField(widget=forms.HiddenInput)

@@ -133,11 +133,11 @@ def table_under(house: House) -> Table:
 
 @lru_cache(maxsize=64)
 def _with_own(rows: tuple[tuple[str, OwnCondition], ...]) -> Table:
-    return Conditions(STATES | {OWN + key: _as_condition(row) for key, row in rows})
+    return Conditions(STATES | {OWN + key: _as_condition(row.name or key, row) for key, row in rows})
 
 
-def _as_condition(row: OwnCondition) -> Condition[Forbidden | Event, Term]:
-    modifiers = {to: Term(amount, row.name, "cyber.conditions") for to, amount in row.modifiers.items() if amount}
+def _as_condition(name: str, row: OwnCondition) -> Condition[Forbidden | Event, Term]:
+    modifiers = {to: Term(amount, name, "cyber.conditions") for to, amount in row.modifiers.items() if amount}
     return Condition("conditions", modifiers, rounds=row.rounds)
 
 

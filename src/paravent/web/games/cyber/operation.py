@@ -16,7 +16,20 @@ from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, menu, one_for_each, tap, tap_if_allowed
 from paravent.web.table.waiting import waiting
 
-_HAZARDS = ("save", "fall", "electricity", "fire", "seine", "collapse", "explosion", "emp")
+_HAZARDS = (
+    "save",
+    "damage",
+    "afflict",
+    "poison",
+    "drown",
+    "fall",
+    "electricity",
+    "fire",
+    "seine",
+    "collapse",
+    "explosion",
+    "emp",
+)
 _AFTERMATH = ("capture", "measure", "rest", "clinic")
 _ALARMS = ("signal", "erase_traces", "alarm", "lockdown", "end_alert")
 _AWAY = ("captive", "sedated", "measured", "in_clinic", "resting")

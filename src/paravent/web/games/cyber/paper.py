@@ -6,6 +6,7 @@ from paravent.systems.cyber.stat_block.stats import SAVES
 from paravent.systems.cyber.views import AtRest, PrintedView
 from paravent.systems.cyber.wounds.dying import DEAD_AT
 from paravent.text.matching import alphabetical
+from paravent.web.games.cyber.afflictions import state_in_words
 from paravent.web.rendering.paper import (
     Block,
     Boxes,
@@ -46,6 +47,7 @@ def paper(subject: Subject) -> Paper:
             [Figures("", [armour, *subject.figures("reduction", "base_attack"), initiative, speed, *saves])],
             *([track] for track in _tracks(house, runner)),
             [Figures("", [*threshold, *subject.figures("nonlethal", "helmet", "soul", "cracks", "traces")])],
+            *([text] for text in _states(subject, runner)),
             [_weapons(house, runner)],
             side_by_side([say("page.print.skills"), say("page.print.bonus")], list(skills.items()), 3, least=4),
             [_implants(subject, house), subject.text("traits")],
@@ -59,6 +61,12 @@ def paper(subject: Subject) -> Paper:
 def _ability(subject: Subject, rest: AtRest | None, name: str) -> Figure:
     label = subject.kind.label(name)
     return Figure(label, rest.scores[name], with_sign(rest.tests[name])) if rest else Figure(label)
+
+
+def _states(subject: Subject, runner: PrintedView | None) -> list[Text]:
+    """The figures are printed without them."""
+    titles = [state_in_words(subject.view, state) for state in runner.showing] if runner else []
+    return [Text(say("cyber.field.states"), ", ".join(titles))] if titles else []
 
 
 def _trained(subject: Subject) -> list[str]:
@@ -125,6 +133,7 @@ def _brief(subject: Subject, runner: PrintedView, figures: list[Figure], skills:
         health.append(Figure(say("cyber.field.wounds"), f"{runner.wounds}/{runner.max_wounds}"))
     return [
         Figures("", [*health, *figures]),
+        *_states(subject, runner),
         Text(say("page.print.skills"), skills),
         *map(subject.text, ("gear", "implants", "soul")),
     ]

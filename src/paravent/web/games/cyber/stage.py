@@ -11,6 +11,7 @@ from paravent.systems.cyber.preparation.entering_and_leaving import EnterSite
 from paravent.systems.cyber.turns.initiative import EndTurn
 from paravent.systems.cyber.views import CreatureView, InitiativeView, PlayedView, SiteView
 from paravent.web.auth.visit import Visit
+from paravent.web.games.cyber.afflictions import afflictions, state_in_words
 from paravent.web.games.cyber.battle_map.areas import Area, areas
 from paravent.web.games.cyber.countdowns import idle_waits, ticking, wait
 from paravent.web.games.cyber.targeted_actions import against, first_aid, toward
@@ -45,7 +46,7 @@ def token_state(view: Viewpoint, id: Id) -> TokenState:
     if not (creature := view.get(CreatureView, id)):
         return TokenState()
     states = [say(f"cyber.condition.{creature.condition}")] if creature.condition != "ok" else []
-    states += [say(f"cyber.state.{state}") for state in creature.showing]
+    states += [state_in_words(view, state) for state in creature.showing]
     return TokenState(states, (creature.shown["hp"], creature.shown["max_hp"]) if "hp" in creature else None)
 
 
@@ -76,6 +77,7 @@ def _turn(
         "target": target,
         "aid": first_aid(visit, actor, ordered, target.chosen, may_act=bool(end or not here.fight)),
         "against": target.chosen and against(visit, actor, others[target.chosen], here.choices),
+        "afflictions": visit.seat.is_gm and afflictions(visit, others.get(target.chosen, actor)),
         "end": end,
         "at_hand": at_hand(visit, actor, fighting=bool(here.fight)),
         "seldom": seldom(visit, actor, up=bool(end)),

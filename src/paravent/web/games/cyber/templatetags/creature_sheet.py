@@ -14,6 +14,7 @@ from paravent.systems.cyber.views import PlayedView
 from paravent.text.matching import alphabetical
 from paravent.text.message import signed
 from paravent.web.auth.visit import Visit
+from paravent.web.games.cyber.afflictions import state_in_words
 from paravent.web.games.cyber.targeted_actions import weapon_note
 from paravent.web.rendering.responses import words
 from paravent.web.table.buttons import Button, cause, link, menu, tap_if_allowed
@@ -21,6 +22,11 @@ from paravent.web.table.buttons import Button, cause, link, menu, tap_if_allowed
 register = template.Library()
 
 _HACKS = ("restart", "switch_off", "stutter")
+
+
+@register.filter
+def state_for(state: str, visit: Visit) -> str:
+    return state_in_words(visit.view, state)
 
 
 @register.simple_tag
@@ -31,7 +37,18 @@ def kit_of(visit: Visit, sheet: SheetView) -> dict[str, Any]:
     implants = dict.fromkeys(creature.implants)
     spares = [(key, visit.offer(Reinstall, actor=id, implant=key)) for key in creature.spare_implants]
     custody = "measure" if "captive" in creature.states else "capture"
-    calls = ("heal", custody, "rest", "clinic", "bring_back", "release", "discover_tracker")
+    calls = (
+        "damage",
+        "afflict",
+        "heal",
+        "poison",
+        custody,
+        "rest",
+        "clinic",
+        "bring_back",
+        "release",
+        "discover_tracker",
+    )
     return {
         "creature": creature,
         "skills": [*_skills(visit, creature), link(visit, visit.offer(Opposed, actor=id))],
