@@ -88,6 +88,8 @@ def test_every_command_is_offered_somewhere(table, ids, faces):
     gm.act("switch_off", target=kader, implant="arm")
     look(kader)
     gm.act("place", target=guard, at="C7")
+    look(ines, target=guard, special="open")
+    look(guard, target=ines, special="open")
     edit(table, guard, hp=-2)
     look(ines, target=guard, way="coup")
     edit(table, guard, hp=0)
