@@ -123,6 +123,12 @@ class Creature(Stats):
     def rounds_loaded(self, house: House) -> dict[str, int]:
         return {key: left for key in self.weapons(house) if (left := self.loaded(house, key)) is not None}
 
+    @reading(Knowledge.OWNER)
+    def damaged(self, house: House) -> dict[str, int]:
+        """The hit points left to its damaged weapons; of several of a kind, to the one that it would use."""
+        lost = {key: self.dents(key)[0] for key in self.dented if key in self.gear}
+        return {key: max(house.weapons[key].toughness - points, 1) for key, points in lost.items() if points}
+
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
         yield Choices("traits", rank=lambda trait: trait not in self.traits)
@@ -167,6 +173,7 @@ class Creature(Stats):
             "max_hp": house.assumed_hp,
             "hp": {"disabled": 0, "dying": -1, "stable": -1, "dead": -10}.get(condition, house.assumed_hp),
             "ac": house.assumed_ac,
+            "melee": house.assumed_attack,
             "gear": view["in_hand"],
             "held": view["in_hand"],
             **dict.fromkeys(("fortitude", "reflex"), house.assumed_save),

@@ -77,6 +77,7 @@ class PlayedView(CreatureView):
 
     states: dict[str, int]
     loaded: dict[str, int]
+    damaged: dict[str, int]
     implants: tuple[str, ...]
     spare_implants: tuple[str, ...]
     weapons: Derived[list[str]] = Derived(lambda game, creature: creature.weapons(game.house))

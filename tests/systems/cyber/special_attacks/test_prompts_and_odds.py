@@ -13,11 +13,6 @@ def duel(ada=None, bob=None):
     return table
 
 
-def answer(table, by="GM", dice=(), **reply):
-    (prompt,) = prompts(table)
-    table.do("answer", by=by, prompt=prompt["id"], reply=reply, dice=dice)
-
-
 def test_the_odds_of_a_trip_between_equals():
     """A touch on 10 or more, then one chance in two, and as much for the answer."""
     odds = duel().odds("GM", "trip", actor="Ada", target="Bob")
@@ -35,7 +30,7 @@ def test_the_fight_waits_for_the_answering_trip(reply, dice, falls):
     table = duel()
     table.do("trip", actor="Ada", target="Bob", dice=[10, 1, 2])
     assert refusal(table, "end_turn", actor="Ada") == "fight.waiting"
-    answer(table, dice=dice, **reply)
+    table.do("answer", actor="Bob", dice=dice, **reply)
     assert table["Ada"]["prone"] is falls
     assert not prompts(table)
 
@@ -43,7 +38,7 @@ def test_the_fight_waits_for_the_answering_trip(reply, dice, falls):
 def test_the_answer_lapses_if_the_defender_falls_meanwhile():
     table = duel(KNIFE, KNIFE)
     table.do("disarm", actor="Ada", target="Bob")
-    answer(table, decline=True, dice=[1, 2])
+    table.do("answer", actor="Bob", decline=True, dice=[1, 2])
     assert [each["question"] for each in prompts(table)] == ["disarm_back"]
     table.do("edit", target="Bob", values={"hp": -10})
     assert not prompts(table)

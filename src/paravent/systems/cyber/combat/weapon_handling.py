@@ -4,16 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Annotated
 
-from paravent.engine.maps.finding import map_with_id
-from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of
-from paravent.maps.squares import Square
 from paravent.systems.cyber.alert.alarm import ShotHeard
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed
-from paravent.systems.cyber.ground.surroundings import can_touch, open_ground
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.weapons.magazines import refill
@@ -130,24 +126,3 @@ class PutAway(Deed):
         things = [game.house.title("weapons", key) for key in actor.in_hand]
         wield(game, actor)
         game.say(PUBLIC, "cyber.line.puts-away", rule="cyber.hands", who=actor, things=things)
-
-
-class PickUp(Deed):
-    do = "pick_up"
-    takes = "move"
-    provokes = True
-
-    def check_actor(self, game: Game, actor: Creature) -> None:
-        if not actor.lying:
-            raise Refusal("cyber.refused.nothing-to-do")
-        there = Square.named(actor.dropped_at) if actor.dropped_at else None
-        seen = as_seen(game)
-        if not (there and actor.at and open_ground(seen, map_with_id(seen, actor.dropped_on)).holds(there)):
-            return
-        if actor.dropped_on != actor.on_map or not can_touch(seen, actor, there, actor.arms_length):
-            raise Refusal("cyber.refused.lies-at", square=there.name)
-
-    def carry_out(self, game: Game, actor: Creature) -> None:
-        things = [game.house.title("weapons", key) for key in actor.lying]
-        game.update(actor, held=tuple(actor.lying[:2]), dropped=(), dropped_at="")
-        game.say(PUBLIC, "cyber.line.picks-up", rule="cyber.actions", who=actor, things=things)

@@ -12,8 +12,9 @@ from paravent.systems.cyber.combat.action_costs import actions_left, attacks_lef
 from paravent.systems.cyber.combat.attack import Attack
 from paravent.systems.cyber.combat.doors import ForceDoor, OpenDoor, doors_in_reach, is_barred
 from paravent.systems.cyber.combat.movement import Move
+from paravent.systems.cyber.combat.picking_up import PickUp
 from paravent.systems.cyber.combat.walking import stride
-from paravent.systems.cyber.combat.weapon_handling import DrawWeapon, PickUp, Reload
+from paravent.systems.cyber.combat.weapon_handling import DrawWeapon, Reload
 from paravent.systems.cyber.ground.entrances import ANY_DISTANCE, through_doors
 from paravent.systems.cyber.ground.surroundings import ground_for, open_ground, others_around, squares_of
 from paravent.systems.cyber.house import Game, Weapon

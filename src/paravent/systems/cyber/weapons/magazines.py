@@ -47,10 +47,3 @@ def refill(game: Game, shooter: Creature, key: str) -> None:
     spent = shooter.spent(key)
     spent.remove(max(spent[: shooter.guns(key)]))
     keep_count(game, shooter, key, [0, *spent])
-
-
-def set_aside(game: Game, bearer: Creature, key: str) -> None:
-    """The gun in hand falls, and its rounds with it."""
-    bearer = game.get(Creature, bearer.id)
-    first, *others = bearer.spent(key)
-    keep_count(game, bearer, key, [*others, first])

@@ -1,13 +1,14 @@
 """What a creature has in its hands, fighting with two weapons, and what makes it let go."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of
 from paravent.systems.cyber.house import Game, House
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.weapons.magazines import keep_count, set_aside
+from paravent.systems.cyber.stat_block.stats import Dropped, term
+from paravent.systems.cyber.weapons.magazines import keep_count
 from paravent.text.message import Refusal, Term
 
 MOST_GEAR = 50  # that a sheet can hold
@@ -44,37 +45,82 @@ def _without(keys: Iterable[str], gone: Iterable[str]) -> tuple[str, ...]:
     return tuple(left)
 
 
+class _Wear(NamedTuple):
+    """What goes with one weapon, whoever has it."""
+
+    fired: int
+    dents: int
+
+
+def _wear(bearer: Creature, key: str) -> list[_Wear]:
+    return [*map(_Wear, bearer.spent(key), bearer.dents(key))]
+
+
+def _keep_wear(game: Game, bearer: Creature, key: str, wear: list[_Wear]) -> None:
+    keep_count(game, bearer, key, [each.fired for each in wear] or [0])
+    keep_dents(game, bearer, key, [each.dents for each in wear])
+
+
+def keep_dents(game: Game, bearer: Creature, key: str, dents: list[int]) -> None:
+    game.update(bearer, dented={kind: n for kind, n in (bearer.dented | {key: tuple(dents)}).items() if any(n)})
+
+
+def _set_aside(game: Game, id: Id, key: str) -> None:
+    """The one in hand falls, and those that lie are counted last."""
+    bearer = game.get(Creature, id)
+    first, *others = _wear(bearer, key)
+    _keep_wear(game, bearer, key, [*others, first])
+
+
 def let_go(game: Game, id: Id, *keys: str) -> None:
     """Of these weapons, or else of all that it holds. An implant cannot fall."""
     bearer = game.get(Creature, id)
     falling = keys or bearer.in_hand
     for key in falling:
-        set_aside(game, bearer, key)
+        _set_aside(game, id, key)
     if falling:
         game.update(bearer, dropped=(*bearer.lying, *falling), dropped_at=bearer.at, dropped_on=bearer.on_map)
+        game.update(bearer, dropped_earlier=tuple(bearer.lying_where))
         wield(game, bearer, *_without(bearer.in_hand, falling))
         game.say(PUBLIC, "cyber.line.drops", who=bearer, things=[game.house.title("weapons", key) for key in falling])
 
 
-def lose_weapon(game: Game, id: Id, key: str) -> int:
-    """It leaves the hand and the gear, with no line. Returns the rounds that had been fired from it."""
+def lose_weapon(game: Game, id: Id, key: str) -> _Wear:
+    """It leaves the hand and the gear, with no line."""
     bearer = game.get(Creature, id)
-    fired, *others = bearer.spent(key)
-    keep_count(game, bearer, key, others or [0])
+    lost, *others = _wear(bearer, key)
+    _keep_wear(game, bearer, key, others)
     game.update(bearer, gear=_without(bearer.gear, [key]))
     wield(game, bearer, *_without(bearer.in_hand, [key]))
-    return fired
+    return lost
+
+
+def _gain_weapon(game: Game, id: Id, key: str, wear: _Wear) -> None:
+    bearer = game.get(Creature, id)
+    _keep_wear(game, bearer, key, [wear, *_wear(bearer, key)])
+    wield(game, game.update(bearer, gear=(*bearer.gear, key)), key)
 
 
 def take_weapon(game: Game, taker: Id, loser: Id, key: str) -> None:
     """From one's hand to the other's, with its rounds and no line. It falls if the taker has no room for it."""
-    bearer = game.get(Creature, taker)
-    if len(bearer.gear) >= MOST_GEAR:
+    if len(game.get(Creature, taker).gear) >= MOST_GEAR:
         let_go(game, loser, key)
+    else:
+        _gain_weapon(game, taker, key, lose_weapon(game, loser, key))
+
+
+def lift_weapon(game: Game, taker: Id, owner: Id, item: Dropped) -> None:
+    """From the ground, with its rounds and no line."""
+    loser, key = game.get(Creature, owner), item.weapon
+    lying, others = loser.lying_where, _wear(loser, key)
+    taken = others.pop(loser.carried.count(key) + [each for each in lying if each.weapon == key].index(item))
+    lying.remove(item)
+    game.update(loser, dropped=tuple(each.weapon for each in lying), dropped_earlier=tuple(lying), dropped_at="")
+    if taker == owner:
+        _keep_wear(game, loser, key, [taken, *others])
         return
-    own = bearer.spent(key) if key in bearer.gear else []
-    keep_count(game, bearer, key, [lose_weapon(game, loser, key), *own])
-    wield(game, game.update(bearer, gear=(*bearer.gear, key)), key)
+    _keep_wear(game, game.update(loser, gear=_without(loser.gear, [key])), key, others)
+    _gain_weapon(game, taker, key, taken)
 
 
 def stowed(house: House, bearer: Creature, keys: Iterable[str]) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from django import template
 from paravent.engine.model.views import SheetView
 from paravent.systems.cyber.alert.doubt import Sneak
 from paravent.systems.cyber.checks import Check, Opposed
-from paravent.systems.cyber.combat.weapon_handling import PickUp
+from paravent.systems.cyber.combat.picking_up import PickUp
 from paravent.systems.cyber.recovery.rest_and_clinic import Reinstall
 from paravent.systems.cyber.views import PlayedView
 from paravent.text.matching import alphabetical
