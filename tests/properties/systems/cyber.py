@@ -10,13 +10,13 @@ from paravent.systems.cyber.combat.doors import DOOR_ACTIONS, doors_in_reach
 from paravent.systems.cyber.preparation.recon import MOST_ADVANTAGES
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, operation
-from paravent.systems.cyber.stat_block.conditions import STATES
+from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import Tick
 from paravent.systems.cyber.wounds.dying import DEAD_AT
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
-from tests.properties.systems import cyber_shoves
+from tests.properties.systems import cyber_afflictions, cyber_shoves
 from tests.properties.systems.cyber_hints import a_foe, in_state, own, several, sheet_of, someone, such_that, whose_turn
 from tests.properties.systems.maps import a_square, maps_hold
 
@@ -272,7 +272,7 @@ def played_entry(player, fields):
 
 def bodies_hold(game):
     for each in game.find(Creature):
-        assert each.states.keys() <= STATES.keys()
+        assert each.states.keys() <= state_table(game).keys()
         assert {*each.off, *each.stuttering} <= set(each.implants)
         assert not each.pilot or game.lookup(Creature, each.pilot)
         assert min(each.soul, each.money, each.nonlethal, each.wounds_lost) >= 0
@@ -465,6 +465,7 @@ DECLARATION = Declaration(
         **{f"wait.{unit}": seldom(one_of(1, 2)) for unit in ("minutes", "hours", "days")},
         "wait.rounds": one_of(None, 1, 2, 5),
         **cyber_shoves.HINTS,
+        **cyber_afflictions.HINTS,
     },
     weights={
         "answer": 40,
@@ -474,6 +475,7 @@ DECLARATION = Declaration(
         "wait": 3,
         **dict.fromkeys(("move", "end_turn", "signal", "set_house", "pick_advantage"), 2),
         **dict.fromkeys(_ALWAYS_ALLOWED, 0.4),
+        **cyber_afflictions.WEIGHTS,
     },
     invariants=invariants,
     lifted_by_other_fields=[
