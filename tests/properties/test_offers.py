@@ -80,4 +80,4 @@ def test_whatever_is_offered_is_accepted(declared):
                         unforeseen[offer.do, name, refusal.message.key] = turn.label
                     tried += 1
     assert unforeseen == {}
-    assert tried > 50
+    assert tried > 50 * declared.scale

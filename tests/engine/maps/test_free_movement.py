@@ -3,6 +3,7 @@
 import pytest
 
 from paravent.engine.maps.door import Door
+from paravent.engine.secrets.viewpoint import lines_for
 from paravent.text.message import Refusal
 from tests.table import Table
 
@@ -80,3 +81,18 @@ def test_a_door_is_not_reached_through_a_wall(table):
 @pytest.mark.parametrize("square", ["A1", "E1", "Z9"], ids=["its own", "behind a door", "off the map"])
 def test_a_square_that_will_not_do_is_refused_as_the_squares_fault(table, square):
     assert table.offer("Ada", "move_token", actor="Ada", to=square).refusal.field == "to"
+
+
+@pytest.mark.parametrize(("state", "read"), [("closed", ["map.line.changed"]), ("locked", [])])
+def test_players_learn_of_a_hidden_npc_at_a_door_only_if_it_moves(table, state, read):
+    table.do("set_map", fog="off")
+    table.do("set_door", spot="C1", state=state)
+    table.do("create", kind="character", values={"name": "Spy", "npc": True, "hidden": True})
+    table.do("place", target="Spy", at="C1")
+    table.do("open_door", actor="Spy")
+    assert [line.message.key for line in lines_for(table.seat("Ada"), table.entry)] == read
+    assert not table.game().find(Door)[0].tried
+
+
+def test_a_wall_over_a_token_is_refused_as_the_squares_fault(table):
+    assert table.offer("GM", "draw", layer="walls", start="A1").refusal.field == "start"

@@ -8,7 +8,7 @@ from paravent.systems.epsilon.sheet import Character
 from paravent.systems.epsilon.wounds import LoseBlood, Recover
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import one_of, seldom
-from tests.properties.systems.maps import SMALL_MAP, maps_hold
+from tests.properties.systems.maps import SMALL_MAP, maps_hold, moves_a_door
 
 SCENARIO = """
 system = "epsilon"
@@ -106,7 +106,8 @@ def steps_out(game, action, record):
         return bool(changes_to(record, "Ombre"))
     contends = action.do in ("opposed", "attack", "initiative", "answer", "clone") and shadow.id in ids_in(action)
     asked = any(shadow.id in p.subjects() and len(set(p.subjects())) > 1 for p in game.find(Prompt))
-    return not shadow.hidden or bool(Fight.of(game, shadow.id)) or contends or asked
+    pushes = moves_a_door(shadow.id, action, record)
+    return not shadow.hidden or bool(Fight.of(game, shadow.id)) or contends or asked or pushes
 
 
 def numbers_count(game, action, record):

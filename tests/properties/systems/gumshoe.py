@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.stability.obsessions import URGES
 from paravent.systems.gumshoe.turn_order import Fight
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
-from tests.properties.systems.maps import SMALL_MAP, maps_hold
+from tests.properties.systems.maps import SMALL_MAP, maps_hold, moves_a_door
 
 TRAINING = {
     **dict.fromkeys(("athletics", "shooting", "driving"), 20),
@@ -416,7 +416,8 @@ def steps_out(game, action, record):
     involved = shadow.id in ids_in(action) and (len(ids_in(action)) > 1 or action.do in _SEEN_BY_ALL)
     # The twins share one seeded run of faces, so a die rolled for the shadow shifts all those after it.
     shifts_dice = action.do in ("wait", "rest") and record.entry.throws and is_changed(record, "Ombre")
-    return not shadow.hidden or bool(Fight.of(game, shadow.id) or involved or shifts_dice)
+    pushes = moves_a_door(shadow.id, action, record)
+    return not shadow.hidden or bool(Fight.of(game, shadow.id) or involved or shifts_dice or pushes)
 
 
 def numbers_count(game, action, record):

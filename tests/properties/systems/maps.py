@@ -95,3 +95,9 @@ def maps_hold(game):
     for each in game.find(BattleMap):
         assert all(each.contains(square) for layer in LAYERS for square in each.squares(layer))
         assert not set(each.revealed) & set(each.covered)
+
+
+def moves_a_door(id, action, record):
+    """Everyone sees it swing, whoever pushes it."""
+    doors = (change for change in record.changes if isinstance(change.before, Door) and change.after)
+    return getattr(action, "actor", "") == id and any(door.before.shut != door.after.shut for door in doors)

@@ -115,15 +115,17 @@ class _WorkDoor(_TokenAction):
         door, battle_map = game.lookup(Door, self._chosen(game, token).id), map_of(game, token)
         barred = ("locked",) if game.seat.is_gm else ("locked", "secret")
         if door and self.opens and door.state in barred:
-            game.update(door, tried=door.state == "locked")
+            if not (token.hidden or (token.npc and game.seat.is_gm)):
+                game.update(door, tried=door.state == "locked")
             key = "map.line.locked"
         else:
             if door and door.shut == self.opens:
                 set_state(game, door, "open" if self.opens else "closed")
             key = "map.line.opens" if self.opens else "map.line.closes"
         rule, audience = map_rules(game).rule, told_of_place(battle_map, token)
-        unnamed = game.line(battle_map.audience, "map.line.changed", rule=rule)
-        game.tell(reduced(game.line(audience, key, rule=rule, who=token), unnamed))
+        changed = door and game.get(Door, door.id) != door
+        unnamed = [game.line(battle_map.audience, "map.line.changed", rule=rule)] if changed else []
+        game.tell(reduced(game.line(audience, key, rule=rule, who=token), *unnamed))
 
 
 class OpenDoor(_WorkDoor):

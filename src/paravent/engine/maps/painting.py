@@ -67,7 +67,7 @@ class Draw(MapAction):
         layer = "" if self.layer == "floor" else self.layer
         after = paint(game, before, names, layer, _replaced_by(self.layer), self._depth)
         if self.layer == "walls" and (tokens := stranded(game, after)):
-            raise refusal(game, "map.refused.tokens-in-wall", tokens=listed(tokens))
+            raise refusal(game, "map.refused.tokens-in-wall", tokens=listed(tokens)).about("start")
         audience = GM_ONLY if self.layer == "entrances" else after.audience
         title = message(f"layer.{self.layer}")
         title = message("map.layer-with-depth", layer=title, metres=self._depth) if self._depth else title
