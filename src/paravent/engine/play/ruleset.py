@@ -61,6 +61,8 @@ class Ruleset(ABC):
     # The rules that follow from a sheet being written by hand (with what it was, if anything), or removed.
     after_edit: Callable[[Game[Any], Any, Any], None] = lambda game, before, sheet: None
     before_removal: Callable[[Game[Any], Any], None] = lambda game, sheet: None
+    # Ends what a step has left without its object, whichever rule wrote the entities in `game.written`.
+    after_step: Callable[[Game[Any]], None] = field(default=lambda game: None, kw_only=True)
     # The rules that follow from a change of settings, given what they were.
     after_settings: Callable[[Game[Any], Any], None] = lambda game, before: None
     # Sets the timers that follow from the state of the sheets, each time the campaign's clock is about to move.

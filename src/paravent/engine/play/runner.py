@@ -113,6 +113,7 @@ def run_first(game: Game[Any], agenda: Agenda, worth_running: StepFilter | None 
     game.next = []
     agenda[0].run(game)
     if game.written:
+        game.system.after_step(game)
         lapse_prompts(game)
     steps = [*game.next, *agenda[1:]]
     if worth_running:

@@ -26,7 +26,7 @@ from paravent.text.message import Refusal, message
 _LASTING = (
     "shaken", "frightened", "panicked", "cowering", "prone", "stunned", "dazed", "blinded", "dazzled", "deafened",
     "sickened", "nauseated", "entangled", "fatigued", "exhausted", "invisible", "flat_footed", "staggered",
-    "paralysed", "helpless", "unconscious", "confused", "fascinated", "petrified",
+    "paralysed", "helpless", "unconscious", "confused", "fascinated", "petrified", "grappling", "pinned", "handcuffed",
 )  # fmt: skip
 _FATES = ("disabled", "dying", "stable", "dead")  # they follow the hit points, and have no duration
 

@@ -102,7 +102,7 @@ def lock_down(game: Game, site: Site, cause: str) -> None:
 
 
 def _on_duty(game: Game, named: tuple[Id, ...]) -> list[Creature]:
-    return [each for each in game.get_each(Creature, named) if each.conscious and "captive" not in each.states]
+    return [each for each in game.get_each(Creature, named) if each.conscious and not each.is_prisoner]
 
 
 @rule("cyber.response")

@@ -190,7 +190,7 @@ class Release(GmAction):
     def run(self, game: Game) -> None:
         prisoner = game.get(Creature, self.target)
         _require_captive(game, prisoner)
-        lift(game, prisoner.id, "captive", "measured")
+        lift(game, prisoner.id, "captive", "measured", "handcuffed")
         if self.tracker:
             game.say(GM_ONLY, "cyber.line.tracked", rule="cyber.tracker", who=game.update(prisoner, tracker=True))
 
@@ -199,7 +199,7 @@ class Release(GmAction):
 
 
 def _require_captive(game: Game, prisoner: Creature) -> None:
-    if "captive" not in prisoner.states:
+    if not prisoner.is_prisoner:
         raise Refusal("cyber.refused.not-captive", who=prisoner.named)
 
 

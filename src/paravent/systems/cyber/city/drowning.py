@@ -89,7 +89,7 @@ class Surface(Aid):
     do = "surface"
     explained_by = "cyber.drowning"
     takes = "full"
-    flees = True
+    flees = in_grapple = True
 
     target: CharacterId = ""  # by default, oneself
 

@@ -14,6 +14,7 @@ from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.combat.full_attack import budget_of, count_attack, hands_to_come
 from paravent.systems.cyber.combat.hindrances import require_allowed
 from paravent.systems.cyber.combat.opportunity import provoke, watchers
+from paravent.systems.cyber.ground.holds import require_freedom
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import forbids
@@ -138,6 +139,8 @@ class Deed(Attempt):
     walks: ClassVar[bool] = False
     strenuous: ClassVar[bool] = True
     flees: ClassVar[bool] = False  # the panicked may do it
+    in_grapple: ClassVar[bool] = False  # a grappler may
+    in_pin: ClassVar[bool] = False  # and so may the pinned
 
     threatened_by: Annotated[Characters, Mark.RARE] = ()  # where no map says so
 
@@ -182,7 +185,7 @@ class Deed(Attempt):
 
     def run(self, game: Game) -> None:
         actor = able(game, self.actor)
-        self._require_nerve(game, actor)
+        self._require_liberty(game, actor)
         self.check_actor(game, actor)
         deed = self.planned(game, actor)
         cost = deed.cost(game, actor)
@@ -195,7 +198,8 @@ class Deed(Attempt):
         prompts = provoke(game, actor, foes)
         after(game, prompts, CarryOut(deed=deed, strains=strains, interrupted=bool(foes)))
 
-    def _require_nerve(self, game: Game, actor: Creature) -> None:
+    def _require_liberty(self, game: Game, actor: Creature) -> None:
+        require_freedom(actor, in_grapple=self.in_grapple, in_pin=self.in_pin)
         if not self.flees:
             require_allowed(game, actor, "stand_ground")
 
@@ -204,7 +208,7 @@ class Deed(Attempt):
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
-        yield Choices("actor", require=(self._require_nerve, self._require_time))
+        yield Choices("actor", require=(self._require_liberty, self._require_time))
         actor = game.lookup(Creature, self.actor)
         yield Choices("threatened_by", where=lambda each: each.conscious and (not actor or each.opposes(actor)))
 
@@ -270,7 +274,7 @@ class WindDown(Action):
         actor, fight = game.get(Creature, self.actor), Fight.of(game, self.actor)
         if not fight or (fight.turn, fight.round) != (actor.id, self.round):
             return
-        may_step = actor.at and not (fight.budget.walked or fight.budget.stepped)
+        may_step = actor.at and not (forbids(actor.states, "walk") or fight.budget.walked or fight.budget.stepped)
         may_act = actions_left(fight.budget, limited=is_limited(game, actor)) > 0 or attacks_left(game, actor)
         if not (may_step or may_act):
             finish_turn(game, fight)

@@ -22,6 +22,7 @@ from paravent.systems.cyber.combat.hit_roll import Hit, Strike, give_away
 from paravent.systems.cyber.combat.walking import Walking, arrive, is_clear, require_easy_ground
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_same_ground
+from paravent.systems.cyber.ground.holds import require_close_attack
 from paravent.systems.cyber.ground.surroundings import has_map, layout_around, others_around
 from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
@@ -176,6 +177,7 @@ def _nearest_foe(game: Game, actor: Creature) -> Id | None:
 
 class Attack(_Aimed):
     do = "attack"
+    in_grapple = True
 
     full: Flag = False
     mode: Literal["single", "double_tap", "burst"] = "single"
@@ -239,6 +241,8 @@ class Attack(_Aimed):
         return penalties(game, actor, self._used(*since), self.hand)
 
     def check(self, game: Game, actor: Creature) -> None:
+        target, chosen = game.get(Creature, self.target), weapon_of(game, actor, self.weapon)[1]
+        require_close_attack(game, actor, target, chosen, paired=bool(self.off_hand))
         weapon, key = self.aim(game, actor).weapon, weapon_of(game, actor, self.weapon)[0]
         _require_mode(game, actor, weapon, self.mode)
         second_gun = self.hand == "off" and actor.in_hand == (key, key)

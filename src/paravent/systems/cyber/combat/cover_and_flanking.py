@@ -12,10 +12,12 @@ from paravent.engine.play.game import implements, rule
 from paravent.maps.cover import flank, line_of_effect, lines_blocked
 from paravent.maps.squares import Place, Space, Square, distance, steps_between, within_reach
 from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS
+from paravent.systems.cyber.ground.holds import are_mates
 from paravent.systems.cyber.ground.pits import height_between
 from paravent.systems.cyber.ground.surroundings import can_touch, is_unlit, others_around, squares_of, stands_on
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.turns.fight import hindrance
 
 Cover = Literal["none", "partial", "improved", "total"]
@@ -37,7 +39,7 @@ class Situation(Model):
 
 def threatens(game: Game, creature: Creature, place: Place) -> bool:
     reach = creature.melee_reach
-    if not (reach and can_touch(game, creature, place, reach)):
+    if forbids(creature.states, "threaten") or not (reach and can_touch(game, creature, place, reach)):
         return False
     return bool(creature.melee_weapon(game.house)) and not hindrance(game, creature)
 
@@ -121,11 +123,12 @@ def situation_of(
     allies = [each for each in near if each.opposes(target) and (attacker.brawling or not each.opposes(attacker))]
     engaged = [each.space for each in allies if each.space and threatens(game, each, there)]
     close = [each for each in allies if not each.helpless and can_touch(game, each, there, 1)]
+    bodies = [each for each in others if not (are_mates(game, target, each) or are_mates(game, attacker, each))]
     high = battle_map.squares("high")
     across = steps_between(here, there) if weapon.in_melee else distance(here, there)
     return Situation(
         distance=max(across, height_between(battle_map, here, there)),
-        cover=cover_from(game, battle_map, here, there, ranged=not weapon.in_melee, bodies=others),
+        cover=cover_from(game, battle_map, here, there, ranged=not weapon.in_melee, bodies=bodies),
         concealment=concealment,
         unseen_attacker=unseen_attacker,
         flanking=weapon.in_melee and flanks(here, there, engaged),
@@ -137,4 +140,5 @@ def situation_of(
 @implements("cyber.into-melee")
 def _is_in_melee(game: Game, target: Creature, threatened: bool, beside: Sequence[Creature]) -> bool:
     """With the shooter's allies: one of them threatens it, or it threatens one."""
-    return not target.helpless and (threatened or bool(beside and target.melee_weapon(game.house)))
+    armed = target.melee_weapon(game.house) and not forbids(target.states, "threaten")
+    return not target.helpless and (threatened or bool(beside and armed))

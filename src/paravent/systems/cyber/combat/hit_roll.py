@@ -15,6 +15,7 @@ from paravent.systems.cyber.alert.alarm import ShotHeard
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
 from paravent.systems.cyber.combat.full_attack import count_attack
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
+from paravent.systems.cyber.ground.holds import is_easy_mark
 from paravent.systems.cyber.house import ROUND, Game, House, Weapon
 from paravent.systems.cyber.pending_bonuses import aid_to, bearing_on_attack, spend_bonuses
 from paravent.systems.cyber.rolls import D20, lucky, passes, rolled, tell_roll, tell_verdict, total, total_of, tray_for
@@ -117,8 +118,10 @@ def _bonus_and_defence(
     pending = bearing_on_attack(game, attacker, target, in_melee=order.weapon.in_melee)
     feinted = any(each.purpose == "feint" for each in pending)
     bonus = [*attack_bonus(game, attacker, order.weapon, order.at), *order.terms, aid_to("attack", pending)]
-    defence = armour_class(game, target, order.weapon, order.at.cover, off_guard=feinted or order.at.unseen_attacker)
-    return bonus, [*defence, aid_to("ac", pending)]
+    held = is_easy_mark(game, target, attacker)
+    off_guard = feinted or held or order.at.unseen_attacker
+    defence = armour_class(game, target, order.weapon, order.at.cover, off_guard=off_guard)
+    return bonus, [*defence, term(-4, "pinned", "pin", when=held and "pinned" in target.states), aid_to("ac", pending)]
 
 
 class Shot(NamedTuple):

@@ -37,6 +37,7 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
         yield term(-4, "into-melee", "into-melee", when=at.into_melee)
         yield term(-4, "longarm", "firearms", when=weapon.two_handed and at.distance == 1)
     yield from state_table(game).modifiers(states, "attack")
+    yield term(-4, "grappling", "grapple", when="grappling" in states)
     yield term(2, "unseen-attacker", "invisible", when=at.unseen_attacker)
     yield term(-4, "off-hand", "implant-off", when=attacker.one_armed(house) and weapon.category != "unarmed")
 

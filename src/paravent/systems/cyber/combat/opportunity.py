@@ -24,7 +24,7 @@ from paravent.systems.cyber.ground.surroundings import foes_of
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import D20, lucky, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.conditions import state_table
+from paravent.systems.cyber.stat_block.conditions import forbids, state_table
 from paravent.systems.cyber.stat_block.stats import modifier_of
 from paravent.systems.cyber.turns.fight import Fight, hindrance
 from paravent.text.message import message
@@ -33,7 +33,7 @@ STRAY_CHANCE = 25
 
 
 def can_strike(game: Game, foe: Creature) -> bool:
-    return bool(foe.melee_weapon(game.house)) and not hindrance(game, foe)
+    return bool(foe.melee_weapon(game.house)) and not (hindrance(game, foe) or forbids(foe.states, "threaten"))
 
 
 def may_take_one(game: Game, fight: Fight, foe: Creature) -> bool:

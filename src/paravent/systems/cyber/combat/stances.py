@@ -76,6 +76,7 @@ class Kneel(Deed):
 
 class StandUp(Deed):
     do = "stand_up"
+    in_grapple = True
     flees = True
     takes = "move"
 
@@ -94,6 +95,7 @@ class Rage(Deed):
     """It starts the junkie's Rage, or ends it."""
 
     do = "rage"
+    in_grapple = in_pin = True
     takes = "free"
 
     def check_actor(self, game: Game, actor: Creature) -> None:
@@ -108,6 +110,7 @@ class OtherAction(Deed):
     """Opening a door, picking something up: only its cost matters here."""
 
     do = "other_action"
+    in_grapple = True
     takes = "move"
 
     reason: Sentence = ""

@@ -13,6 +13,7 @@ from paravent.maps.cover import line_of_effect
 from paravent.maps.layout import Layout
 from paravent.maps.routes import Ground
 from paravent.maps.squares import Place, Space, Square, space_of, within_reach
+from paravent.systems.cyber.ground.holds import are_mates
 from paravent.systems.cyber.ground.pits import Pit, height_between, pit_under, rim_around
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
@@ -50,7 +51,8 @@ def squares_of(creatures: Iterable[Creature]) -> frozenset[Square]:
 
 def in_the_way(game: Game, mover: Creature) -> list[Creature]:
     """Those on whose squares it cannot stop. It crosses an ally's, but not a foe's."""
-    return [] if mover.shares_its_square else [each for each in others_around(game, mover) if each.fills_its_space]
+    others = [] if mover.shares_its_square else others_around(game, mover)
+    return [each for each in others if each.fills_its_space and not are_mates(game, mover, each)]
 
 
 @implements("cyber.size")

@@ -69,5 +69,5 @@ def leave_site(game: Game, site: Site) -> None:
 
 def _stays_behind(game: Game, guard: Creature) -> bool:
     """A prisoner or a turncoat goes with the team."""
-    taken_along = "captive" in guard.states or any(not guard.opposes(each) for each in runners(game))
+    taken_along = guard.is_prisoner or any(not guard.opposes(each) for each in runners(game))
     return not (guard.hidden or taken_along or Fight.of(game, guard.id))

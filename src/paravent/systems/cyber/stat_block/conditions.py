@@ -14,6 +14,7 @@ Forbidden = Literal[
     "defend",  # it is helpless
     "dodge",  # it loses its Dexterity bonus to armour class
     "opportunity",
+    "threaten",
     "join_fight",
     "standard_action",  # it has a single move action
     "stand_ground",  # it can only flee
@@ -101,6 +102,9 @@ STATES: Table = Conditions(
     squeezing=Condition("size", adds("state.squeezing", "size", attack=-4, ac=-4), forbids=("run",)),
     drowning=Condition("drowning", forbids=("wake",), ends=("capture", "clinic")),
     taking_twenty=Condition("take-ten", ends=("initiative", "capture")),
+    grappling=Condition("grapple", forbids=("walk", "run", "opportunity", "threaten")),
+    pinned=Condition("pin", forbids=("walk", "run", "opportunity", "threaten")),
+    handcuffed=Condition("pin", forbids=("act", "defend", "hold", "join_fight"), ends=("capture", "clinic")),
     raging=Condition("threshold-bonuses"),
     tended=Condition("dying", private=True),
     untended=Condition("dying", private=True),

@@ -12,6 +12,7 @@ ABILITIES: tuple[Ability, ...] = get_args(Ability)
 SKILLS: dict[str, Ability] = {
     "bluff": "charisma",
     "climb": "strength",
+    "escape_artist": "dexterity",
     "gather_information": "charisma",
     "listen": "wisdom",
     "medicine": "wisdom",

@@ -136,6 +136,10 @@ class Stats(Token):
         return not self.conscious or forbids(self.states, "defend") or self.inert
 
     @property
+    def is_prisoner(self) -> bool:
+        return "captive" in self.states or "handcuffed" in self.states
+
+    @property
     def inert(self) -> bool:
         """With no Dexterity left. Others know it only as a state."""
         left = self.dexterity - self.weakened.get("dexterity", 0)

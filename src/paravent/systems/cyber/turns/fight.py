@@ -75,6 +75,7 @@ class Fight(fights.Fight):
 
     def standing(self, game: Game) -> list[Creature]:
         awake = [each for id in self.order if (each := game.get(Creature, id)).conscious and not each.void]
+        awake = [each for each in awake if "handcuffed" not in each.states]
         # Rounds would go by for ever if everyone were waiting for help.
         return [] if all(_waits_for_help(game, each) for each in awake) else awake
 
@@ -113,6 +114,8 @@ class Fight(fights.Fight):
 
     def step_out(self, game: Game, fighter: Id) -> None:
         creature = game.get(Creature, fighter)
+        if "grappling" in creature.states:  # and its holds then end
+            creature = game.update(creature, states={s: n for s, n in creature.states.items() if s != "grappling"})
         stand_down(game, game.update(creature, brawling=False) if creature.brawling else creature)
 
 

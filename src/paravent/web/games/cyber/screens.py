@@ -27,6 +27,8 @@ SCREENS = Screens(
     | dict.fromkeys(_TESTS, Stakes(["success"]))
     | dict.fromkeys((kind.do for kind in SPECIAL_ATTACKS), _SPECIAL)
     | dict.fromkeys(("trip_back", "disarm_back"), Stakes(["answered"], rests_on="strength"))
+    | dict.fromkeys(("grapple_damage", "pin", "break_pin"), _SPECIAL)
+    | dict.fromkeys(("escape", "drag"), Stakes(["success"]))
     | dict.fromkeys(("capture", "dig_out", "recon"), Stakes()),
     paper=paper.paper,
     sheet_groups=(

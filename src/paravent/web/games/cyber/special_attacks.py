@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from paravent.engine.offers.offer import Offer
 from paravent.engine.play.actions import Action
+from paravent.systems.cyber.grappling.starting import Grapple
 from paravent.systems.cyber.special_attacks.aid import Aid
 from paravent.systems.cyber.special_attacks.bull_rush import BullRush
 from paravent.systems.cyber.special_attacks.feint import Feint
@@ -20,6 +21,7 @@ from paravent.web.table.buttons import Button, link, tap
 
 # In the order of their buttons.
 SPECIAL_ATTACKS: tuple[type[Action], ...] = (
+    Grapple,
     Trip,
     BullRush,
     Overrun,

@@ -14,6 +14,7 @@ from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.afflictions import afflictions, state_in_words
 from paravent.web.games.cyber.battle_map.areas import Area, areas
 from paravent.web.games.cyber.countdowns import idle_waits, ticking, wait
+from paravent.web.games.cyber.grapple_card import grapple_cards
 from paravent.web.games.cyber.targeted_actions import against, first_aid, toward
 from paravent.web.games.cyber.untargeted_actions import at_hand, seldom
 from paravent.web.maps.on_table import ShownMap, Tint, map_context, shown_map
@@ -38,6 +39,7 @@ def stage(visit: Visit) -> dict[str, Any]:
         "order": [(each, fight.counts.get(each.id)) for each in here.cast] if fight else [],
         "map": shown and map_context(visit, here, shown, proposals="cyber-gesture", tints=tints, path=path),
         "turn": turn,
+        "grapples": grapple_cards(visit, here.cast, actor),
     }
     return context | _running(visit, here, site, shown) if visit.seat.is_gm else context
 

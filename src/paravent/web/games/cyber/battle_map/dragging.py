@@ -9,6 +9,7 @@ from paravent.engine.model.seats import Id
 from paravent.systems.cyber.city.water_and_drops import Jump
 from paravent.systems.cyber.combat.doors import ForceDoor, PickLock
 from paravent.systems.cyber.combat.movement import Move, Run, Step
+from paravent.systems.cyber.grappling.dragging import Drag
 from paravent.systems.cyber.views import CreatureView, PlayedView
 from paravent.text.numbers import percent
 from paravent.web.auth.visit import Visit, seated
@@ -29,7 +30,8 @@ def _drag(visit: Visit, map_id: Id, token: Id, square: str) -> Proposal:
         return free_drag(visit, map_id, token, square)
     preview = preview_square(visit.view, token, square, visit.request.GET.get("target", ""))
     move, step, run, jump = (visit.offer(kind, actor=token, to=square) for kind in (Move, Step, Run, Jump))
-    usual = next((each for each in (move, step, run, jump) if not each.refusal), None)
+    drag = visit.offer(Drag, actor=token, to=square)
+    usual = next((each for each in (drag, move, step, run, jump) if not each.refusal), None)
     if usual is None:
         return Proposal(square, refusal=cause(move), path=preview.path)
     warning, path = dangers_in_words(usual), usual.outlook.squares

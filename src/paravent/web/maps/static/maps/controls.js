@@ -43,9 +43,8 @@ export class Controls {
     this.bubble.say({ lines: [this.rulerButton.dataset.ruler] }, [0, 0]);
   }
 
-  movableAt(square) {
-    const token = this.view.tokenAt(square);
-    return this.view.data.play.movable.includes(token?.id) ? token : null;
+  movableAt(square, point) {
+    return this.view.tokensAt(square, point).find(({ id }) => this.view.data.play.movable.includes(id)) ?? null;
   }
 
   // From afar, a door's icon covers the squares beside it, and whoever stands there must still be reached.
@@ -73,7 +72,7 @@ export class Controls {
     if (event.button) return;
     const { view } = this;
     const point = view.pointAt(event);
-    const token = !this.measuring && !this.doorAt(point) && this.movableAt(point.map(Math.floor));
+    const token = !this.measuring && !this.doorAt(point) && this.movableAt(point.map(Math.floor), point);
     this.cancel();
     this.isTap = true;
     this.pressed = { start: event, last: event, point, token, timer: setTimeout(() => this.point(point), LONG_PRESS_MS) };
@@ -165,7 +164,7 @@ export class Controls {
     if (event.altKey || isAiming()) this.point(point);
     else if (this.measuring) this.measureByTaps(square);
     else if (door) this.useDoors([door]);
-    else if (isSame(square, point.map(Math.floor)) && !takeUp(view, view.tokenAt(square))) this.choose(square, { reveal: true });
+    else if (isSame(square, point.map(Math.floor)) && !takeUp(view, view.tokenAt(square, point))) this.choose(square, { reveal: true, point });
   }
 
   measureByTaps(square) {

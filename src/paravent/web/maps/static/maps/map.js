@@ -5,7 +5,7 @@ import { UNIT, centreOfToken, clamp, middleOf, svg, wantsNoMotion } from "./draw
 import { cellsOf, paintFog } from "./fog.js";
 import { definitions, floor, groundOf, structure } from "./ground.js";
 import { pictureLayer } from "./picture.js";
-import { drawTokens } from "./tokens.js";
+import { drawTokens, tokensAt } from "./tokens.js";
 
 const THUMB = 44; // pixels to a square
 const LEAST_LEGIBLE = 18;
@@ -199,9 +199,12 @@ class MapView {
   }
 
   // Of two on one square, the one who stands.
-  tokenAt([x, y]) {
-    const there = this.data.tokens.filter((each) => x >= each.x && x < each.x + each.side && y >= each.y && y < each.y + each.side);
-    return there.find(({ down }) => !down) ?? there[0];
+  tokensAt(square, point) {
+    return tokensAt(square, this.data.tokens, point);
+  }
+
+  tokenAt(square, point) {
+    return this.tokensAt(square, point)[0];
   }
 
   doorsNear([x, y], radius) {

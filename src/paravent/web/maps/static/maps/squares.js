@@ -16,8 +16,8 @@ export function drawCursor(view) {
   view.layer("cursor", { top: true }).replaceChildren(svg("path", { class: "cursor", d: filled(square ? [square] : [], 2) }));
 }
 
-export function chooseSquare(view, square, { reveal = false } = {}) {
-  const token = view.tokenAt(square);
+export function chooseSquare(view, square, { reveal = false, point } = {}) {
+  const token = view.tokensAt(square, point).find(({ id }) => id !== view.data.play.played);
   const targets = [...document.querySelectorAll("[type=radio][name=target]")];
   if (view.data.play.aims || targets.some(({ value }) => value === token?.id)) {
     for (const target of targets) target.checked = target.value === token?.id;
@@ -46,7 +46,7 @@ function fogOn({ explored, seen }, [x, y]) {
 export function describe(view, square, doors) {
   const token = view.tokenAt(square);
   const layers = Object.entries(view.ground.layers).filter(([, squares]) => squares.some((each) => isSame(each, square)));
-  const who = token ? [token.name, ...token.states, token.vitals] : [];
+  const who = view.tokensAt(square).flatMap(({ name, states, vitals }) => [name, ...states, vitals]);
   return [nameOf(square), ...who, !token && fogOn(view, square), ...layers.map(([name]) => words[name]), ...doors.map(({ state }) => words[state])].filter(Boolean).join(", ");
 }
 

@@ -35,18 +35,37 @@ export function putAt(element, [x, y]) {
 
 export const kindOf = (token) => classes(token.foe && "foe", token.down && "down", token.hidden && "unseen-token");
 
+// Those who stand on the very same space are drawn smaller, in a ring, so that each can be seen and tapped.
+export function placeOf(token, tokens) {
+  const sharing = token.down ? [token] : tokens.filter(({ x, y, side, down }) => !down && x === token.x && y === token.y && side === token.side);
+  const [x, y] = centreOfToken(token);
+  if (sharing.length < 2) return { centre: [x, y], scale: 1 };
+  const angle = Math.PI * (1.25 + (2 * sharing.indexOf(token)) / sharing.length);
+  const radius = 0.3 * token.side;
+  return { centre: [x + radius * Math.cos(angle), y + radius * Math.sin(angle)], scale: sharing.length === 2 ? 0.68 : 0.52 };
+}
+
+// The standing before the fallen, the small before the large, and then the nearest to the point.
+export function tokensAt([x, y], tokens, point) {
+  const away = (token) => (point ? Math.hypot(...placeOf(token, tokens).centre.map((length, axis) => length - point[axis])) : 0);
+  const there = tokens.filter((each) => x >= each.x && x < each.x + each.side && y >= each.y && y < each.y + each.side);
+  return there.sort((a, b) => Boolean(a.down) - Boolean(b.down) || a.side - b.side || away(a) - away(b));
+}
+
 export function drawTokens(group, { tokens, turn }) {
   const before = new Map([...group.children].map((element) => [element.dataset.token, element]));
   for (const token of tokens) {
     const element = before.get(token.id) ?? group.appendChild(svg("g", { "data-token": token.id }));
-    const { x, y, ...look } = token;
+    const { centre, scale } = placeOf(token, tokens);
+    const { x, y, ...look } = { ...token, side: token.side * scale };
     before.delete(token.id);
-    if (element.look !== JSON.stringify(look)) element.replaceChildren(figure(token));
-    if (token.down && !element.matches(".down")) group.prepend(element); // under whoever stands over them
+    if (element.look !== JSON.stringify(look)) element.replaceChildren(figure(look));
+    const isNewlyLarge = token.side > 1 && !element.look;
+    if (isNewlyLarge || (token.down && !element.matches(".down"))) group.prepend(element); // under whoever shares their space
     element.look = JSON.stringify(look);
     element.setAttribute("class", classes("token", kindOf(token), token.id === turn && "up"));
     element.dataset.at = nameOf([x, y]);
-    putAt(element, centreOfToken(token));
+    putAt(element, centre);
   }
   for (const gone of before.values()) gone.remove();
 }

@@ -1,0 +1,1 @@
+"""Grappling, pinning and handcuffs."""

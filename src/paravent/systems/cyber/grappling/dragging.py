@@ -1,0 +1,91 @@
+"""Moving a whole grapple."""
+
+from collections.abc import Iterable
+
+from paravent.engine.maps.fog.memory import explore_along
+from paravent.engine.maps.fog.noises import hear
+from paravent.engine.maps.names import SquareName
+from paravent.engine.model.choices import Choices, Outlook
+from paravent.engine.model.seats import PUBLIC
+from paravent.maps.routes import Route
+from paravent.systems.cyber.combat.walking import Walk, Walking, arrive, route_to, stride
+from paravent.systems.cyber.grappling.checks import overcomes
+from paravent.systems.cyber.grappling.holding import move_within
+from paravent.systems.cyber.grappling.starting import MovedInGrapple
+from paravent.systems.cyber.grappling.struggling import InGrapple
+from paravent.systems.cyber.ground.holds import holds_of, mates, pinned_by
+from paravent.systems.cyber.ground.surroundings import has_map
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.stats import term
+from paravent.text.message import Refusal, message
+
+
+def _widest(game: Game, actor: Creature) -> Creature:
+    """The way must have room for this one, and the others go within its space."""
+    return max((actor, *mates(game, actor)), key=lambda each: each.span)
+
+
+def _resisting(game: Game, actor: Creature) -> list[Creature]:
+    """Allies go along, unless there is a hold between them and the actor."""
+    linked = {id for hold in holds_of(game, actor.id) for id in (hold.holder, hold.held)}
+    return [each for each in mates(game, actor) if each.opposes(actor) or each.id in linked]
+
+
+class Drag(InGrapple, Walking):
+    do = "drag"
+    walks = False  # a grappler cannot, and this is the one way in which they move
+
+    to: SquareName = ""
+
+    def check_actor(self, game: Game, actor: Creature) -> None:
+        super().check_actor(game, actor)
+        if not self.budget(game, actor):
+            raise Refusal("cyber.refused.too-slow-to-drag", who=actor.named).under("cyber.grapple")
+
+    def budget(self, game: Game, actor: Creature) -> int:
+        return stride(game, game.get(Creature, self.actor)) // 2
+
+    def plan(self, game: Game, actor: Creature) -> Route | None:
+        return route_to(game, _widest(game, actor), self.to, self.budget(game, actor))
+
+    def check(self, game: Game, actor: Creature) -> None:
+        self.route(game, _widest(game, actor))
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        return []
+
+    def attempt(self, game: Game, actor: Creature) -> None:
+        others = mates(game, actor)
+        edge = term(4, "drags-pinned", "pin", when=len(others) == 1 and bool(pinned_by(game, actor.id)))
+        game.say(PUBLIC, "cyber.line.tries.drag", who=actor)
+        if not overcomes(game, self.contender(game, actor, edge), _resisting(game, actor)):
+            return
+        if walk := self.walk(game, _widest(game, actor)):
+            _move_all(game, actor, walk)
+        else:
+            game.say(PUBLIC, "cyber.line.moves", who=actor, count=self.budget(game, actor))
+        left = tuple(each.name for each in walk.route.squares[:-1]) if walk else ()
+        game.then(MovedInGrapple(actor=actor.id, left=left, threatened_by=self.threatened_by))
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from Walking.choices(self, game)
+        yield Choices("to", useful=has_map(game, self.actor))
+
+    def outlook(self, game: Game) -> Outlook:
+        if not (route := self.plan(game, game.get(Creature, self.actor))):
+            return Outlook()
+        return Outlook([message("cyber.part.squares", count=route.cost)], squares=[each.name for each in route.squares])
+
+
+def _move_all(game: Game, actor: Creature, walk: Walk) -> None:
+    lead = _widest(game, actor)
+    arrive(game, lead, walk)
+    space, others = game.get(Creature, lead.id).space, mates(game, lead)
+    assert space
+    for each in others:
+        move_within(game, each, space)
+        explore_along(game, game.get(Creature, each.id), walk.route.squares)
+        game.say(PUBLIC, "cyber.line.goes-along", who=each)
+    for each in (lead, *others):
+        hear(game, each, by=[mate.id for mate in (lead, *others)])

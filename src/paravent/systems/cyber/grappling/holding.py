@@ -1,0 +1,164 @@
+"""How holds and pins begin and end, and where that leaves everyone on a map."""
+
+from contextlib import suppress
+from itertools import product
+
+from paravent.engine.maps.arriving import free_square
+from paravent.engine.maps.finding import map_of
+from paravent.engine.maps.fog.knowing import square_known_to
+from paravent.engine.maps.fog.noises import hear
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.game import part_of
+from paravent.engine.play.timers import cancel_timers, timers_of
+from paravent.maps.squares import Space, Square, distance
+from paravent.systems.cyber.battle_map.terrain import spot_lamps
+from paravent.systems.cyber.ground.entrances import is_on_a_shown_map
+from paravent.systems.cyber.ground.holds import Hold, holds_of, pinned_by
+from paravent.systems.cyber.ground.surroundings import occupant, open_ground, others_around
+from paravent.systems.cyber.house import ROUND, Game
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.turns.fight import Fight, hindrance
+from paravent.systems.cyber.turns.states import Tick, inflict, lift
+from paravent.text.message import Refusal
+
+
+@part_of("cyber.grapple")
+def take_hold(game: Game, holder: Creature, held: Creature) -> Hold:
+    if had := next((each for each in holds_of(game, holder.id) if each.held == held.id), None):
+        return had
+    game.say(PUBLIC, "cyber.line.holds", who=holder, other=held)
+    for each in game.get_each(Creature, (holder.id, held.id)):
+        game.update(each, states=each.states | {"grappling": 0})
+    return game.add(Hold, holder=holder.id, held=held.id)
+
+
+@part_of("cyber.pin")
+def pin_down(game: Game, holder: Creature, held: Creature) -> None:
+    game.update(take_hold(game, holder, held), pins=True)
+    if "pinned" not in held.states:
+        inflict(game, held.id, "pinned")
+    PinEnds(subject=holder.id).start(game, ROUND)
+
+
+class PinEnds(Tick):
+    """A pin lasts through its holder's next turn, which may thus go on handcuffs."""
+
+    do = "pin_ends"
+
+    due: bool = False  # otherwise that turn is only beginning
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        if not self.due:
+            self._after_this_turn(game)
+        elif hold := pinned_by(game, creature.id):
+            unpin(game, hold)
+
+    def _after_this_turn(self, game: Game) -> None:
+        PinEnds(subject=self.subject, due=True).start(game, ROUND)
+        if fight := Fight.of(game, self.subject):
+            later = fight.order[fight.place(self.subject) + 1 :]
+            due, turn = (fight.round, later[0]) if later else (fight.round + 1, "")
+            game.update(timers_of(game, self.subject, PinEnds)[0], due=due, turn=turn)
+
+
+def unpin(game: Game, hold: Hold) -> None:
+    game.update(hold, pins=False)
+    cancel_timers(game, hold.holder, PinEnds)
+    if game.lookup(Creature, hold.held):
+        lift(game, hold.held, "pinned")
+
+
+@part_of("cyber.grapple")
+def end_holds(game: Game, holds: list[Hold], first_to_move: Id = "") -> None:
+    """Whoever is left in no hold stops grappling, and those who are no longer linked stop sharing a square."""
+    for hold in holds:
+        if hold.pins:
+            unpin(game, hold)
+        game.remove(hold)
+        holder, held = game.lookup(Creature, hold.holder), game.lookup(Creature, hold.held)
+        if holder and held:
+            game.say(PUBLIC, "cyber.line.holds-no-more", who=holder, other=held)
+    ids = dict.fromkeys(id for hold in holds for id in (hold.holder, hold.held))
+    freed = [each for id in ids if not holds_of(game, id) and (each := game.lookup(Creature, id))]
+    for each in freed:
+        lift(game, each.id, "grappling")
+    for each in sorted(freed, key=lambda each: (each.id != first_to_move, each.helpless, not each.hidden)):
+        _step_aside(game, game.get(Creature, each.id), set(ids))
+
+
+def _step_aside(game: Game, creature: Creature, former_mates: set[Id]) -> None:
+    here, others = creature.space, (each for each in others_around(game, creature) if each.id in former_mates)
+    if not (here and any(each.space and here.overlaps(each.space) for each in others)):
+        return
+    with suppress(Refusal):  # with no room anywhere, it stays
+        square = free_square(game, map_of(game, creature), creature, [here.corner])
+        moved = game.put(creature.moved_to(game, square.name))
+        hear(game, moved, by=former_mates)
+        game.say(square_known_to(game, moved), "cyber.line.steps-aside", who=moved, square=moved.at)
+        spot_lamps(game, moved.on_map)
+
+
+def are_in_contact(game: Game, one: Creature, other: Creature) -> bool:
+    """Off any map that is in play, everyone is."""
+    here, there = (each.space if is_on_a_shown_map(game, each) else None for each in (one, other))
+    return one.on_map == other.on_map and here.overlaps(there) if here and there else not (here or there)
+
+
+def _can_last(game: Game, hold: Hold) -> bool:
+    holder, held = game.lookup(Creature, hold.holder), game.lookup(Creature, hold.held)
+    if not (holder and held and "grappling" in holder.states and "grappling" in held.states):
+        return False
+    if hindrance(game, holder) or held.helpless or holder.hidden != held.hidden:
+        return False
+    return are_in_contact(game, holder, held)
+
+
+def end_broken_holds(game: Game) -> None:
+    """After any step that wrote to a grappler, whatever the rule: a fall, a shove, an edit, a removal."""
+    if game.undoes:  # which restores the holds too
+        return
+    for id in [id for id in dict.fromkeys(game.written) if _may_grapple(game, id)]:
+        if broken := [hold for hold in holds_of(game, id) if not _can_last(game, hold)]:
+            end_holds(game, broken)
+        for hold in holds_of(game, id):
+            if hold.pins and "pinned" not in game.get(Creature, hold.held).states:
+                unpin(game, hold)
+
+
+def _may_grapple(game: Game, id: Id) -> bool:
+    """Death wipes the states, even one that began in this entry."""
+    versions = (each for each in (game.changes.get(id), game.ledger.get(id)) if isinstance(each, Creature))
+    return any("grappling" in each.states or each.fate == "dead" for each in versions)
+
+
+def close_in(game: Game, actor: Creature, target: Creature) -> None:
+    """The actor enters the target's space. One who has no room for that pulls the target into their own."""
+    here, there = actor.space, target.space
+    if not (here and there) or here.overlaps(there):
+        return
+    if here.side <= there.side:
+        move_within(game, actor, there)
+    elif corner := _room_over(game, actor, here, there):
+        game.put(actor.moved_to(game, corner.name))
+    else:
+        move_within(game, target, here)
+    for one, other in ((actor, target), (target, actor)):
+        hear(game, one, by=[other.id])
+
+
+def move_within(game: Game, creature: Creature, space: Space) -> None:
+    """To the nearest part of it."""
+    creature = game.get(Creature, creature.id)
+    slack = max(space.side - creature.span, 0)
+    pairs = zip(Square.named(creature.at), space.corner, strict=True)
+    x, y = (min(max(own, edge), edge + slack) for own, edge in pairs)
+    game.put(creature.moved_to(game, Square(x, y).name))
+
+
+def _room_over(game: Game, actor: Creature, here: Space, there: Space) -> Square | None:
+    battle_map, spans = map_of(game, actor), (range(edge - here.side + 1, edge + there.side) for edge in there.corner)
+    ground, corners = open_ground(game, battle_map, here.side), (Square(x, y) for x, y in product(*spans))
+    reached = ground.routes(here.corner, 2 * (actor.melee_reach + 1))
+    free = (each for each in corners if each in reached and not occupant(game, actor, each))
+    dry = (each for each in free if battle_map.sunken.isdisjoint(Space(each, here.side).squares()))
+    return min(dry, key=lambda corner: distance(here.corner, corner), default=None)

@@ -1,0 +1,80 @@
+"""Starting a grapple, or joining one."""
+
+from collections.abc import Iterable
+
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import implements
+from paravent.maps.squares import Square
+from paravent.systems.cyber.combat.opportunity import provoke
+from paravent.systems.cyber.combat.walking import provoked_by_leaving
+from paravent.systems.cyber.grappling.checks import deal_unarmed_damage, grappler, overcomes
+from paravent.systems.cyber.grappling.holding import close_in, take_hold
+from paravent.systems.cyber.ground.entrances import is_on_a_shown_map
+from paravent.systems.cyber.ground.holds import holders_of
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.special_attacks.base import SpecialAttack, is_too_big, touch_attack
+from paravent.text.message import Message, Refusal, message
+
+MOST_HOLDERS = 4
+
+
+class Grapple(SpecialAttack):
+    do = "grapple"
+    rule = "cyber.grapple"
+    feat = "improved_grapple"
+    spoiled_by_damage = True
+    takes = "attack"
+
+    def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
+        super().check_target(game, actor, target)
+        if target.helpless:
+            raise Refusal("cyber.refused.already-helpless", who=target.named).about("target")
+        if is_on_a_shown_map(game, actor) != is_on_a_shown_map(game, target):
+            raise Refusal("cyber.refused.not-placed", who=(target if actor.at else actor).named)
+        if len(holders_of(game, target.id)) >= MOST_HOLDERS:
+            raise Refusal("cyber.refused.too-many-holders", who=target.named, count=MOST_HOLDERS).about("target")
+
+    @implements("cyber.grapple")
+    def attempt(self, game: Game, actor: Creature, target: Creature) -> None:
+        """Whoever joins a grapple needs no touch."""
+        terms = self.terms(game, actor)
+        if not ("grappling" in target.states or touch_attack(game, actor, target, *terms)):
+            return
+        if is_too_big(target, actor):
+            game.say(PUBLIC, "cyber.line.too-big-to-hold", who=target, other=actor)
+        elif overcomes(game, grappler(game, actor, *terms), [target]):
+            take_hold(game, actor, target)
+            close_in(game, *game.get_each(Creature, (actor.id, target.id)))
+            deal_unarmed_damage(game, actor, target)
+            if game.get(Creature, actor.id).at != actor.at:
+                game.then(MovedInGrapple(actor=actor.id, left=(actor.at,)))
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        if actor := game.lookup(Creature, self.actor):
+            yield Choices("target", where=lambda each: not is_too_big(each, actor))
+
+    def dangers(self, game: Game) -> Iterable[Message]:
+        yield from super().dangers(game)
+        actor, target = game.lookup(Creature, self.actor), game.lookup(Creature, self.target)
+        if actor and target and is_too_big(target, actor):
+            yield message("cyber.line.too-big-to-hold", who=target.named, other=actor.named)
+
+
+class MovedInGrapple(Action):
+    """It provokes like any other move, but only once the check is won."""
+
+    do = "moved_in_grapple"
+
+    actor: Id
+    left: tuple[str, ...]
+    threatened_by: tuple[Id, ...] = ()
+
+    def run(self, game: Game) -> None:
+        actor = game.get(Creature, self.actor)
+        if "grappling" in actor.states:
+            left = [Square.named(each) for each in self.left]
+            provoke(game, actor, provoked_by_leaving(game, actor, left, self.threatened_by))

@@ -1,0 +1,228 @@
+"""Ada has +5 in a grapple and Bob +1, so she wins with a die that is no more than 4 under his."""
+
+import pytest
+
+from paravent.systems.cyber.ground.holds import Hold
+from paravent.systems.cyber.sheet import Creature
+from tests.systems.cyber.table import Table, on_a_map, refusal
+
+ADA = {"melee": 5, "base_attack": 2, "strength": 16, "hp": 30, "gear": ["pistol", "katana"]}
+BOB = {"npc": True, "hp": 30, "ac": 18, "strength": 12, "dexterity": 14}
+WINS, LOSES = [20, 1], [1, 20]
+
+
+def holds(table):
+    names = {each.id: each.name for each in table.game().find(Creature)}
+    found = table.game().find(Hold)
+    return [(names[each.holder], "pins" if each.pins else "holds", names[each.held]) for each in found]
+
+
+def states(table, name):
+    return set(table[name]["states"]) - {"flat_footed"}
+
+
+def grab(table):
+    table.do("grapple", actor="Ada", target="Bob", dice=[10, *WINS, 1])
+    return table
+
+
+def mapless(ada=None, bob=None, **others):
+    return Table(Ada=ADA | (ada or {}), Bob=BOB | (bob or {}), **others)
+
+
+def mapped(ada=None, bob=None, **others):
+    return on_a_map(Ada=("C3", ADA | (ada or {})), Bob=("D3", BOB | (bob or {})), **others)
+
+
+@pytest.mark.parametrize(
+    ("dice", "damage"), [([6], 0), ([7, 5, 10], 0), ([7, 6, 10, 2], 5), ([7, 7, 10, 3], 6)], ids=str
+)
+def test_a_touch_then_a_check_then_unarmed_damage(dice, damage):
+    table = mapless()
+    table.do("grapple", actor="Ada", target="Bob", dice=dice)
+    assert (table["Bob"]["nonlethal"], holds(table)) == (damage, [("Ada", "holds", "Bob")] if damage else [])
+
+
+def test_the_hold_fails_against_two_sizes_larger_and_not_one():
+    huge, large = mapless(bob={"size": "huge"}), mapless(bob={"size": "large"})
+    huge.do("grapple", actor="Ada", target="Bob", dice=[19])
+    large.do("grapple", actor="Ada", target="Bob", dice=[19, 11, 10, 1])
+    assert (holds(huge), holds(large)) == ([], [("Ada", "holds", "Bob")])
+
+
+def test_damage_from_the_attack_of_opportunity_spoils_it():
+    table = mapless(bob={"gear": ["knife"]}).fight("Bob", "Ada")
+    table.pass_turns(1)
+    table.do("grapple", actor="Ada", target="Bob")
+    table.do("answer", actor="Bob", dice=[15, 2])
+    assert not holds(table)
+
+
+def test_joining_needs_no_touch_and_stops_at_four():
+    helpers = {name: {} for name in ("Cyd", "Dan", "Eve", "Fox")}
+    table = grab(mapless(**helpers))
+    for name in ("Cyd", "Dan", "Eve"):
+        table.do("grapple", actor=name, target="Bob", dice=[*WINS, 1])
+    assert refusal(table, "grapple", actor="Fox", target="Bob") == "too-many-holders"
+
+
+@pytest.mark.parametrize(("dice", "free"), [([15, 10, 15], True), ([15, 10, 17], False), ([15, 11], False)], ids=str)
+def test_one_roll_must_beat_every_holder(dice, free):
+    table = grab(mapless(Cyd={}))
+    table.do("grapple", actor="Cyd", target="Bob", dice=[*WINS, 1])
+    table.do("escape", actor="Bob", dice=dice)
+    assert (not holds(table), not states(table, "Cyd")) == (free, free)
+
+
+def test_escape_artist_serves_instead():
+    table = grab(mapless(bob={"skills": {"escape_artist": 9}}))
+    table.do("escape", actor="Bob", escape_artist=True, dice=[5, 10])
+    assert holds(table)
+    table.do("escape", actor="Bob", escape_artist=True, dice=[6, 10])
+    assert not holds(table)
+
+
+def test_lethal_damage_is_at_minus_four():
+    table = grab(mapless())
+    table.do("grapple_damage", actor="Ada", target="Bob", lethal=True, dice=[9, 10])
+    table.do("grapple_damage", actor="Ada", target="Bob", lethal=True, dice=[11, 10, 2])
+    assert table["Bob"]["hp"] == 25
+
+
+def test_a_further_attack_checks_at_minus_five():
+    table = grab(mapless(ada={"base_attack": 6}).fight("Ada", "Bob"))
+    table.do("pin", actor="Ada", target="Bob", dice=[6, 10])  # 6 + 9 - 5 against 11
+    assert (holds(table), table["fight"]["turn"]) == ([("Ada", "holds", "Bob")], "Bob")
+
+
+def test_a_grappler_strikes_within_the_grapple_at_minus_four():
+    table = grab(mapless(Cyd={}))
+    assert refusal(table, "attack", actor="Ada", target="Bob", weapon="katana") == "too-close"
+    assert refusal(table, "attack", actor="Ada", target="Cyd") == "outside-grapple"
+    assert refusal(table, "move", actor="Ada") == "while-grappling"
+    assert table.odds("GM", "attack", actor="Ada", target="Bob", weapon="fists")["hit"] == pytest.approx(0.2)
+    assert table.odds("GM", "attack", actor="Ada", target="Bob", weapon="pistol")["hit"] == pytest.approx(0.05)
+
+
+def test_a_grappler_is_an_easy_shot_and_the_pinned_an_easier_one():
+    table = grab(mapped(ada={"gear": ["knife"]}, bob={"gear": ["knife"]}, Cyd=("H3", {"gear": ["pistol"]})))
+    assert table.odds("GM", "attack", actor="Cyd", target="Bob")["hit"] == pytest.approx(0.25)
+    table.do("pin", actor="Ada", target="Bob", dice=WINS)
+    assert table.odds("GM", "attack", actor="Cyd", target="Bob")["hit"] == pytest.approx(0.45)
+    assert refusal(table, "coup_de_grace", actor="Cyd", target="Bob") == "no-coup"
+    assert refusal(table, "attack", actor="Ada", target="Bob", weapon="knife") == "while-pinning"
+    assert refusal(table, "attack", actor="Bob", target="Ada") == "while-pinned"
+
+
+def pinned(*order):
+    table = grab(mapless(Cyd={"npc": True}))
+    table.fight(*order).pass_turns(order.index("Ada"))
+    table.do("pin", actor="Ada", target="Bob", dice=WINS)
+    table.pass_turns(len(order))
+    return table
+
+
+@pytest.mark.parametrize("order", [("Ada", "Bob"), ("Bob", "Ada")])
+def test_a_pin_ends_with_its_holders_next_turn(order):
+    table = pinned(*order)
+    assert states(table, "Bob") == {"grappling", "pinned"}
+    table.pass_turns(1)
+    assert (states(table, "Bob"), holds(table)) == ({"grappling"}, [("Ada", "holds", "Bob")])
+
+
+def test_getting_free_of_a_pin_or_breaking_it_leaves_the_grapple():
+    table = grab(mapless(Cyd={"npc": True}))
+    table.do("pin", actor="Ada", target="Bob", dice=WINS)
+    table.do("escape", actor="Bob", dice=WINS)
+    assert holds(table) == [("Ada", "holds", "Bob")]
+    table.do("pin", actor="Ada", target="Bob", dice=WINS)
+    table.do("grapple", actor="Cyd", target="Ada", dice=[*WINS, 1])
+    table.do("break_pin", actor="Cyd", target="Ada", dice=WINS)
+    assert holds(table) == [("Ada", "holds", "Bob"), ("Cyd", "holds", "Ada")]
+
+
+def test_a_handcuffed_guard_is_out_of_the_fight_until_freed():
+    alone, seconded = pinned("Ada", "Bob"), pinned("Ada", "Bob", "Cyd")
+    for table in (alone, seconded):
+        table.do("handcuff", actor="Ada", target="Bob")
+        assert (states(table, "Ada"), states(table, "Bob")) == (set(), {"handcuffed"})
+    assert (alone["fight"]["over"], seconded["fight"]["turn"]) == (True, "Cyd")
+    seconded.do("uncuff", actor="Cyd", target="Bob")
+    seconded.pass_turns(1)
+    assert seconded["fight"]["turn"] == "Bob"
+    alone.do("capture", targets=["Bob"], dice=[1])
+    assert states(alone, "Bob") == {"captive", "sedated"}
+
+
+def test_only_the_pinned_or_the_helpless_are_handcuffed():
+    table = grab(mapless(Cyd={"nonlethal": 11}))
+    assert refusal(table, "handcuff", actor="Ada", target="Bob") == "not-subdued"
+    table.do("let_go", actor="Ada")
+    table.do("handcuff", actor="Ada", target="Cyd")
+    table.do("release", target="Cyd")
+    assert not states(table, "Cyd")
+
+
+def test_whoever_is_held_cannot_just_let_go():
+    table = grab(mapless())
+    assert refusal(table, "let_go", actor="Bob") == "holds-nobody"
+    table.do("grapple_damage", actor="Bob", target="Ada", dice=[*WINS, 1])
+    table.do("let_go", actor="Ada")
+    assert holds(table) == [("Bob", "holds", "Ada")]
+
+
+@pytest.mark.parametrize(("size", "squares"), [("medium", ("G3", "G3")), ("large", ("G3", "G3"))])
+def test_a_grapple_moves_at_half_speed(size, squares):
+    table = grab(mapped(bob={"size": size}))
+    assert (table["Ada"]["at"], refusal(table, "drag", actor="Ada", to="H3")) == ("D3", "out-of-reach")
+    table.do("drag", actor="Ada", to="G3", dice=LOSES)
+    assert table["Bob"]["at"] == "D3"
+    table.do("drag", actor="Ada", to="G3", dice=WINS)
+    assert ((table["Ada"]["at"], table["Bob"]["at"]), len(holds(table))) == (squares, 1)
+
+
+def test_a_large_grappler_covers_its_target():
+    table = on_a_map(Ada=("B3", ADA | {"size": "large"}), Bob=("E3", BOB))
+    assert grab(table)["Ada"]["at"] in ("D2", "D3")
+    assert states(table, "Bob") == {"grappling"}
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [
+        ("escape", {"actor": "Bob", "dice": WINS}),
+        ("let_go", {"actor": "Ada"}),
+        ("damage", {"targets": ["Ada"], "points": 50}),
+        ("damage", {"targets": ["Bob"], "points": 50}),
+        ("afflict", {"targets": ["Ada"], "state": "stunned", "rounds": 1}),
+        ("afflict", {"targets": ["Bob"], "state": "unconscious"}),
+        ("capture", {"targets": ["Bob"], "dice": [1]}),
+        ("place", {"target": "Bob", "at": "H5"}),
+        ("place", {"target": "Bob", "at": "D3", "in_secret": True}),
+        ("place", {"target": "Ada"}),
+        ("end_state", {"target": "Ada", "state": "grappling"}),
+    ],
+)
+def test_it_ends_with_nobody_stuck_or_stacked(do, fields):
+    table = grab(mapped())
+    table.do(do, **fields)
+    assert not holds(table)
+    assert "grappling" not in states(table, "Ada") | states(table, "Bob")
+    assert table["Ada"]["at"] != table["Bob"]["at"]
+
+
+def test_it_ends_with_the_fight_or_with_a_sheet_and_comes_back_with_an_undo():
+    table = grab(mapped().fight("Ada", "Bob"))
+    ended = table.do("end_fight")
+    assert (holds(table), table["Ada"]["at"] == table["Bob"]["at"]) == ([], False)
+    table.do("undo", entry=ended.id)
+    assert holds(table) == [("Ada", "holds", "Bob")]
+    table.do("remove", target="Bob")
+    assert not states(table, "Ada")
+
+
+def test_a_grappler_threatens_nobody():
+    table = grab(mapped(bob={"gear": ["knife"]}, Cyd=("E3", {}))).fight("Bob", "Cyd", "Ada")
+    table.pass_turns(1)
+    table.do("move", actor="Cyd", to="H3")
+    assert table["Cyd"]["at"] == "H3"
