@@ -2,6 +2,7 @@
 
 from paravent.systems.cyber.combat.area_attacks import Autofire, Throw
 from paravent.systems.cyber.combat.doors import DOOR_ACTIONS
+from paravent.systems.cyber.combat.picking_up import PickUp
 from paravent.systems.cyber.combat.weapon_handling import Reload
 from paravent.systems.cyber.views import PlayedView
 from paravent.web.auth.visit import Visit
@@ -9,7 +10,7 @@ from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, link, noted, one_for_each, tap_if_allowed
 
 # The rules allow these only when something calls for them.
-_CALLED_FOR = ("act_readied", "pick_up", "stand_up", "rage", "bluff", "smother", "surface")
+_CALLED_FOR = ("act_readied", "stand_up", "rage", "bluff", "smother", "surface")
 
 
 def at_hand(visit: Visit, actor: PlayedView, *, fighting: bool) -> list[Button]:
@@ -18,6 +19,7 @@ def at_hand(visit: Visit, actor: PlayedView, *, fighting: bool) -> list[Button]:
     return [
         *move,
         *_taps(visit, actor, *_CALLED_FOR),
+        *_fallen_weapons(visit, actor),
         *_doors(visit, actor),
         *_reloads(visit, actor, empty=True),
         *sweeps,
@@ -44,6 +46,11 @@ def _taps(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:
 def _forms(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:
     offers = (visit.offer(visit.view.command(do), actor=actor.id) for do in names)
     return [link(visit, each) for each in offers if each.applies]
+
+
+def _fallen_weapons(visit: Visit, actor: PlayedView) -> list[Button]:
+    offer = visit.offer(PickUp, actor=actor.id)
+    return one_for_each(visit, offer, "weapon", {each.value: each.title for each in offer.field("weapon").offered})
 
 
 def _doors(visit: Visit, actor: PlayedView) -> list[Button]:
