@@ -16,7 +16,7 @@ from paravent.systems.cyber.turns.states import Tick
 from paravent.systems.cyber.wounds.dying import DEAD_AT
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
-from tests.properties.systems import cyber_afflictions, cyber_shoves
+from tests.properties.systems import cyber_afflictions, cyber_shoves, cyber_special_attacks
 from tests.properties.systems.cyber_hints import a_foe, in_state, own, several, sheet_of, someone, such_that, whose_turn
 from tests.properties.systems.maps import a_square, maps_hold
 
@@ -465,9 +465,11 @@ DECLARATION = Declaration(
         **{f"wait.{unit}": seldom(one_of(1, 2)) for unit in ("minutes", "hours", "days")},
         "wait.rounds": one_of(None, 1, 2, 5),
         **cyber_shoves.HINTS,
+        **cyber_special_attacks.HINTS,
         **cyber_afflictions.HINTS,
     },
     weights={
+        **cyber_special_attacks.WEIGHTS,
         "answer": 40,
         "attack": 10,
         **dict.fromkeys(("cancel_prompt", "throw", "bluff", "delay"), 4),
@@ -497,9 +499,12 @@ DECLARATION = Declaration(
         )
         for key in keys
     ],
-    rightly_shown={"Timer action subject": "a patient knows how many days of rest or care are left"},
+    rightly_shown={
+        "Creature dropped dropped_at dropped_earlier dropped_on": "a weapon within reach can be picked up",
+        "Timer action subject": "a patient knows how many days of rest or care are left",
+    },
     rightly_shown_to_owners={
-        "Creature dropped dropped_at dropped_on fired held others_fired": "its odds and refusals follow its weapons",
+        "Creature dented fired held others_fired": "its odds and refusals follow its weapons",
         "Creature pilot": "a drone that has lost its pilot is refused its actions",
     },
     secrets=[
