@@ -10,6 +10,7 @@ from paravent.engine.play.actions import Action
 from paravent.systems.cyber.grappling.starting import Grapple
 from paravent.systems.cyber.special_attacks.aid import Aid
 from paravent.systems.cyber.special_attacks.bull_rush import BullRush
+from paravent.systems.cyber.special_attacks.disarm_and_sunder import Disarm, Sunder
 from paravent.systems.cyber.special_attacks.feint import Feint
 from paravent.systems.cyber.special_attacks.overrun import Overrun
 from paravent.systems.cyber.special_attacks.trip import Trip
@@ -23,6 +24,8 @@ from paravent.web.table.buttons import Button, link, tap
 SPECIAL_ATTACKS: tuple[type[Action], ...] = (
     Grapple,
     Trip,
+    Disarm,
+    Sunder,
     BullRush,
     Overrun,
     Feint,
