@@ -2,6 +2,7 @@
 
 import pytest
 
+from paravent.engine.play.prompts import Prompt
 from tests.systems.extranet import flights
 from tests.systems.extranet.flights import key_of, knock_out
 
@@ -78,3 +79,11 @@ def test_the_initiative_tells_each_roll_each_tie_and_the_order(table):
     ]
     assert named[3] == ["Cargo", "Milan"]  # after the opening and two rolls
     assert named[-2:] == [["Milan", "Cargo"], ["Milan"]]
+
+
+def test_a_dose_that_the_pilot_takes_meanwhile_leaves_the_question_open_and_saves_the_use(awaiting):
+    awaiting.do("afflict", targets=["Ada"], conditions=["amphetamine"])
+    (prompt,) = awaiting.game().find(Prompt)
+    assert prompt.question.applies(awaiting.game())
+    awaiting.do("answer", actor="Nyx", spend_use=True, dice=[9, 8, 2])
+    assert "idle-skill" in awaiting.told("Nyx")

@@ -34,7 +34,7 @@ def call_for_initiative(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -
             raise Refusal("extranet.refused.not-in-fight", who=spender.named).about("computing")
         ready(game, fight.id, ship.id, spender)
     prompts = []
-    for ship in flying:
+    for ship in (each for each in flying if not initiative_helps(game, game.get(SpaceFight, fight.id), each)):
         for member in (game.get(Character, id) for id in ship.aboard):
             if (question := SpendComputing(fight=fight.id, ship=ship.id, actor=member.id)).applies(game):
                 spent = member.uses_left(game, COMPUTING) == 0
@@ -79,7 +79,8 @@ class SpendComputing(Question):
         # Even with no use left: not being waited for would tell the others that they were spent, perhaps in secret.
         able = member.has(COMPUTING) and member.id in ship.aboard and not is_disabled(game, member.id)
         awaited = not (fight.over or fight.decided or fight.turn) and ship.id in fight.order and not ship.destroyed
-        return able and awaited and not initiative_helps(game, fight, ship)
+        # A dose that the pilot takes meanwhile leaves it open, and `ready` then spends nothing.
+        return able and awaited and ship.id not in fight.readied
 
     def run(self, game: Game) -> None:
         member = game.get(Character, self.actor)
