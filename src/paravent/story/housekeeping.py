@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from paravent.engine.corrections.undo import SOMETHING_UNDONE
 from paravent.engine.model.seats import Seat
 from paravent.engine.play.actions import Action
 from paravent.engine.play.prompts import WAIT_IS_OVER
@@ -22,7 +23,7 @@ _MAP_EDITS = frozenset(
 )
 _COMINGS_AND_GOINGS = frozenset(("sheet.appears", "sheet.leaves"))  # many rules say them too
 _REVERSALS = ("undo.done", "redo.done")
-_SILENT = ("map.line.view-changes", WAIT_IS_OVER)
+_SILENT = ("map.line.view-changes", WAIT_IS_OVER, SOMETHING_UNDONE)
 
 
 def is_silent(line: ReadLine) -> bool:

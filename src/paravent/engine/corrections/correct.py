@@ -24,7 +24,7 @@ from paravent.engine.corrections.correctable import (
 from paravent.engine.corrections.kept_dice import CorrectionDice, RehearsalFaces
 from paravent.engine.corrections.past import Past
 from paravent.engine.corrections.replay import Step, begin_step, lacks_its_prompt, steps_of
-from paravent.engine.corrections.undo import announce, headline, take_back
+from paravent.engine.corrections.undo import announce, headline, take_back, tell_newcomers
 from paravent.engine.model.base import Data
 from paravent.engine.model.fields import Flag, Key
 from paravent.engine.model.raw_values import Given
@@ -63,6 +63,8 @@ class Correct(GmAction):
             if outcome.old and outcome.refusal and not isinstance(outcome.refusal, Unchanged):
                 game.say(GM_ONLY, "correct.dropped", line=headline(outcome.old), cause=outcome.refusal.message)
         game.sequels = tuple(outcome.new for outcome in outcomes if outcome.new)
+        if not game.sequels:  # which tell of themselves, and leave this state at once
+            tell_newcomers(game)
 
 
 @dataclass(frozen=True)

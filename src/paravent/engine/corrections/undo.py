@@ -6,14 +6,16 @@ from typing import Any
 from paravent.dice.chance import Roller
 from paravent.dice.kept import KeptFaces
 from paravent.engine.corrections.replay import REDO, Replay, is_replayed, lacks_its_prompt, steps_of, throws_of
-from paravent.engine.model.entities import Entity
+from paravent.engine.model.entities import Character, Entity
 from paravent.engine.model.fields import Key
-from paravent.engine.model.seats import GAME_MASTER, Id
+from paravent.engine.model.seats import ANONYMOUS, GAME_MASTER, PUBLIC, Id, Seat, holder_of, joined
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import Game
 from paravent.engine.play.journal import Line, Record, Wording
 from paravent.engine.play.ledger import Ledger
 from paravent.text.message import Refusal, Value, message
+
+SOMETHING_UNDONE = "undo.something"
 
 
 class Undo(GmAction):
@@ -29,6 +31,7 @@ class Undo(GmAction):
             raise Refusal("undo.blocked", author=obstacle.entry.author or "—", line=headline(obstacle))
         take_back(game, group)
         announce(game, "undo.done", group)
+        tell_newcomers(game)
 
 
 def standing_entry(ledger: Ledger, id: Id) -> Record:
@@ -74,6 +77,23 @@ def take_back(game: Game[Any], records: Sequence[Record]) -> None:
     # What is restored was in order when it was stored, so no prompt need be checked again.
     game.written.clear()
     game.undoes = tuple(record.entry.id for record in records)
+
+
+def tell_newcomers(game: Game[Any]) -> None:
+    """A seat that read nothing of what is taken back may have come to see it since, as when an NPC is revealed."""
+    before, now = Game[Any](game.system, game.ledger, game.occasion), game.aside()
+
+    def views(reader: Game[Any], seat: Seat) -> list[object]:
+        return [each.view(seat, reader) if (each := reader.lookup(Entity, id)) else None for id in game.changes]
+
+    def misses(seat: Seat) -> bool:
+        return not any(line.read_by(seat) for line in game.lines) and views(before, seat) != views(now, seat)
+
+    if any(line.read_by(ANONYMOUS) for line in game.lines):
+        return
+    keys = (*PUBLIC, *(each.id for each in now.find(Character) if not each.npc))
+    if untold := [(key,) for key in keys if misses(holder_of(key))]:
+        game.say(joined(*untold), SOMETHING_UNDONE)
 
 
 class Redo(GmAction):

@@ -189,3 +189,13 @@ def test_the_pools_of_an_opponent_do_not_show_in_their_wounds():
     table = Table(Ada={}, Thug={"npc": True, "armour": 2, "ratings": {"health": 37}})
     table.do("fall", targets=["Thug"], height="storey")
     assert not any(character.isdigit() for line in table.read("Ada") for character in line)
+
+
+@pytest.mark.parametrize(("revealed", "read"), [(True, ["The GM has undone something."]), (False, [])])
+def test_undoing_what_befell_a_hidden_npc_reaches_only_those_who_have_seen_it_since(revealed, read):
+    table = Table(Ada={}, Bob={}, Spy={"npc": True, "hidden": True})
+    drowning = table.do("drowning", targets=["Spy"], breath="none")
+    if revealed:
+        table.do("edit", target="Spy", values={"hidden": False})
+    table.do("undo", entry=drowning.id)
+    assert table.read("Ada") == read
