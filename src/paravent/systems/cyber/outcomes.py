@@ -121,7 +121,7 @@ OUTCOMES = Outcomes(
         "cyber.line.opportunity": unless_followed_by("cyber.line.seizes", "cyber.line.declines"),
     },
     highlights={"cyber.line.critical": CRITICAL_HIT},
-    leads=(BLOWS, (_PREVAILS,)),
+    leads=(BLOWS, (_PREVAILS, "cyber.outcome.prevails", "cyber.outcome.resists", "cyber.outcome.no-touch")),
     housekeeping=(
         "cyber.line.map",
         "cyber.line.no-map",

@@ -50,7 +50,7 @@ def test_the_answer_lapses_if_the_defender_falls_meanwhile():
 )
 def test_a_player_is_warned_of_what_provokes(ada, bob, warned):
     dangers = duel(ada, bob).offer("Ada", "trip", actor="Ada", target="Bob").dangers
-    assert [each.key for each in dangers] == ["cyber.danger.provokes"] * warned
+    assert [each.key for each in dangers] == ["cyber.danger.may-provoke"] * warned
 
 
 def test_a_player_learns_only_by_trying_that_a_foe_has_no_mind():

@@ -168,14 +168,18 @@ class SpecialAttack(Deed):
             return
         if actor.spares(target):
             yield message("fight.ally", who=target.named)
-        if self._may_provoke(game, actor):
-            yield message("cyber.danger.provokes")
+        if foes := self._provoked(game, actor):
+            key = "cyber.danger.provokes" if game.seat.is_gm else "cyber.danger.may-provoke"
+            yield message(key, names=", ".join(foe.name for foe in foes))
 
     def might_provoke(self, game: Game, actor: Creature) -> list[Creature]:
         """At any point of the attempt, for the warning."""
         return self.exposed_to(game, actor)
 
-    def _may_provoke(self, game: Game, actor: Creature) -> bool:
-        fight, seeming = Fight.of(game, actor.id), as_it_seems(game, actor)
+    def _provoked(self, game: Game, actor: Creature) -> list[Creature]:
+        """As far as the seat knows."""
+        if not (fight := Fight.of(game, actor.id)):
+            return []
+        seeming = as_it_seems(game, actor)
         foes = (foe if foe.at else as_known(game, foe) for foe in self.might_provoke(seeming, actor))
-        return fight is not None and any(may_take_one(seeming, fight, foe) for foe in foes)
+        return [foe for foe in foes if may_take_one(seeming, fight, foe)]
