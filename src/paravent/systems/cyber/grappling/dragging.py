@@ -9,7 +9,6 @@ from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.seats import PUBLIC
 from paravent.maps.routes import Route
 from paravent.systems.cyber.combat.walking import Walk, Walking, arrive, route_to, stride
-from paravent.systems.cyber.grappling.checks import overcomes
 from paravent.systems.cyber.grappling.holding import move_within
 from paravent.systems.cyber.grappling.starting import MovedInGrapple
 from paravent.systems.cyber.grappling.struggling import InGrapple
@@ -58,8 +57,7 @@ class Drag(InGrapple, Walking):
     def attempt(self, game: Game, actor: Creature) -> None:
         others = mates(game, actor)
         edge = term(4, "drags-pinned", "pin", when=len(others) == 1 and bool(pinned_by(game, actor.id)))
-        game.say(PUBLIC, "cyber.line.tries.drag", who=actor)
-        if not overcomes(game, self.contender(game, actor, edge), _resisting(game, actor)):
+        if not self.beats(game, actor, _resisting(game, actor), edge):
             return
         if walk := self.walk(game, _widest(game, actor)):
             _move_all(game, actor, walk)

@@ -40,6 +40,10 @@ class InGrapple(Deed):
         further = attack_terms(game, actor) if self.cost(game, actor) == "attack" else ()
         return grappler(game, actor, *further, *extra, term(self.bonus, "circumstance", "grapple"))
 
+    def beats(self, game: Game, actor: Creature, others: list[Creature], *extra: Term) -> bool:
+        game.say(PUBLIC, "cyber.line.attempts", who=actor, other=others, what=self.title())
+        return overcomes(game, self.contender(game, actor, *extra), others)
+
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
         yield Choices("threatened_by", useful=False)
@@ -58,9 +62,7 @@ class _OnAMate(InGrapple):
         self.check_target(game, actor, game.get(Creature, self.target))
 
     def wins(self, game: Game, actor: Creature, *extra: Term) -> bool:
-        target = game.get(Creature, self.target)
-        game.say(PUBLIC, f"cyber.line.tries.{self.do}", who=actor, other=target)
-        return overcomes(game, self.contender(game, actor, *extra), [target])
+        return self.beats(game, actor, [game.get(Creature, self.target)], *extra)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
@@ -153,8 +155,7 @@ class Escape(InGrapple):
     def attempt(self, game: Game, actor: Creature) -> None:
         pin = pin_on(game, actor.id)
         holders = game.get_each(Creature, [pin.holder] if pin else holders_of(game, actor.id))
-        game.say(PUBLIC, "cyber.line.tries.escape", who=actor)
-        if not overcomes(game, self.contender(game, actor), holders):
+        if not self.beats(game, actor, holders):
             return
         if pin:
             unpin(game, pin)

@@ -1,0 +1,40 @@
+"""Hints and invariants for random play: grapples and handcuffs."""
+
+from paravent.systems.cyber.grappling.holding import are_in_contact
+from paravent.systems.cyber.ground.holds import Hold, are_mates, holders_of, pinned_by
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.turns.fight import Fight
+from tests.properties.hints import one_of
+from tests.properties.systems.cyber_hints import a_foe, in_state, someone, such_that
+
+
+def _may_struggle(each, game, fields):
+    fight = Fight.of(game, each.id)
+    return "grappling" in each.states and (not fight or fight.turn == each.id)
+
+
+def _is_mate(each, game, fields):
+    actor = game.lookup(Creature, fields.get("actor") or "")
+    return actor and are_mates(game, actor, each)
+
+
+HINTS = {
+    "grapple.target": lambda player, fields: (in_state("grappling") if player.chance(0.3) else a_foe)(player, fields),
+    "grapple.bonus": one_of(None, 10, 20),
+    "pin.bonus": one_of(None, 20),
+    **{f"{do}.actor": someone(_may_struggle) for do in ("grapple_damage", "pin", "break_pin", "drag", "let_go")},
+    **{f"{do}.target": someone(_is_mate) for do in ("grapple_damage", "pin")},
+    "break_pin.target": someone(lambda each, game, _: pinned_by(game, each.id)),
+    "escape.actor": someone(lambda each, game, _: holders_of(game, each.id)),
+    "handcuff.target": such_that(lambda each: (each.helpless or "pinned" in each.states) and each.fate != "dead"),
+    "uncuff.target": in_state("handcuffed"),
+}
+
+
+def holds_hold(game):
+    for hold in game.find(Hold):
+        holder, held = game.get_each(Creature, (hold.holder, hold.held))
+        assert "grappling" in holder.states.keys() & held.states.keys()
+        assert are_in_contact(game, holder, held)
+        assert not (holder.helpless or held.helpless)
+        assert "pinned" in held.states or not hold.pins
