@@ -29,6 +29,7 @@ HINTS = {
     "handcuff.target": such_that(lambda each: (each.helpless or "pinned" in each.states) and each.fate != "dead"),
     "uncuff.target": in_state("handcuffed"),
 }
+WEIGHTS = {"grapple": 3, "pin": 3}
 
 
 def holds_hold(game):
@@ -36,5 +37,5 @@ def holds_hold(game):
         holder, held = game.get_each(Creature, (hold.holder, hold.held))
         assert "grappling" in holder.states.keys() & held.states.keys()
         assert are_in_contact(game, holder, held)
-        assert not (holder.helpless or held.helpless)
+        assert not any(each.helpless for each in (holder, held))
         assert "pinned" in held.states or not hold.pins
