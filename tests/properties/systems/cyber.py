@@ -16,7 +16,7 @@ from paravent.systems.cyber.turns.states import Tick
 from paravent.systems.cyber.wounds.dying import DEAD_AT
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
-from tests.properties.systems import cyber_afflictions, cyber_shoves, cyber_special_attacks
+from tests.properties.systems import cyber_afflictions, cyber_grapple, cyber_shoves, cyber_special_attacks
 from tests.properties.systems.cyber_hints import a_foe, in_state, own, several, sheet_of, someone, such_that, whose_turn
 from tests.properties.systems.maps import a_square, maps_hold
 
@@ -304,6 +304,7 @@ def invariants(game):
     bodies_hold(game)
     maps_hold(game)
     sites_hold(game)
+    cyber_grapple.holds_hold(game)
     for fight in game.find(Fight, "running"):
         assert fight.budget.standard + fight.budget.moves <= 2
         assert not (fight.budget.walked and fight.budget.stepped)
@@ -465,6 +466,7 @@ DECLARATION = Declaration(
         **{f"wait.{unit}": seldom(one_of(1, 2)) for unit in ("minutes", "hours", "days")},
         "wait.rounds": one_of(None, 1, 2, 5),
         **cyber_shoves.HINTS,
+        **cyber_grapple.HINTS,
         **cyber_special_attacks.HINTS,
         **cyber_afflictions.HINTS,
     },
@@ -478,6 +480,7 @@ DECLARATION = Declaration(
         **dict.fromkeys(("move", "end_turn", "signal", "set_house", "pick_advantage"), 2),
         **dict.fromkeys(_ALWAYS_ALLOWED, 0.4),
         **cyber_afflictions.WEIGHTS,
+        **cyber_grapple.WEIGHTS,
     },
     invariants=invariants,
     lifted_by_other_fields=[
