@@ -32,7 +32,7 @@ def test_two_foes_add_up_and_a_wall_stops_both():
 
 def test_a_player_gets_the_same_whatever_a_closed_sheet_holds():
     found = []
-    for foe in (FOE, FOE | KNIFE | {"ac": 25, "melee": 9, "ranged": 9, "reach": 3}):
+    for foe in (FOE | KNIFE, FOE | {"gear": ["knife", "shotgun"], "ac": 25, "melee": 9, "ranged": 9, "reach": 3}):
         table = on_a_map(Ada=("A1", GUN), Bob=("B1", foe)).fight("Bob", "Ada")
         table.pass_turns(1)
         found.append(preview(table, "Ada", "A4"))

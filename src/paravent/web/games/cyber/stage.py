@@ -10,9 +10,10 @@ from paravent.systems.cyber.combat.attack import Attack
 from paravent.systems.cyber.preparation.entering_and_leaving import EnterSite
 from paravent.systems.cyber.turns.initiative import EndTurn
 from paravent.systems.cyber.views import CreatureView, InitiativeView, PlayedView, SiteView
+from paravent.text.message import signed
 from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.afflictions import afflictions, state_in_words
-from paravent.web.games.cyber.battle_map.areas import Area, areas
+from paravent.web.games.cyber.battle_map.areas import Area, areas, strafing
 from paravent.web.games.cyber.countdowns import idle_waits, ticking, wait
 from paravent.web.games.cyber.grapple_card import grapple_cards
 from paravent.web.games.cyber.targeted_actions import against, first_aid, toward
@@ -69,13 +70,14 @@ def _turn(
     ordered = sorted(others.values(), key=lambda each: each.id in actor.spared)
     chips = [Chip(each.id, each.name) for each in ordered]
     # Whoever has tapped a square means to go there, or to aim at it.
-    may_aim = actor.actions_left and not (square and square.name != actor.at)
+    may_aim = (actor.actions_left or actor.attacks_left) and not (square and square.name != actor.at)
     usual = usual_target(visit, visit.offer(Attack, actor=actor.id)) if may_aim else ""
     target = choose(here.choices, "target", say("field.target"), chips, usual if usual in others else "")
     end = tap_if_allowed(visit, visit.offer(EndTurn, actor=actor.id))
     turn = {
         "actor": actor,
         "up": actor.actions_left is not None,
+        "attacks_left": ", ".join(map(signed, actor.attacks_left)),
         "target": target,
         "aid": first_aid(visit, actor, ordered, target.chosen, may_act=bool(end or not here.fight)),
         "against": target.chosen and against(visit, actor, others[target.chosen], here.choices),
@@ -89,7 +91,10 @@ def _turn(
         return turn
     there = {token.id for token in shown.known.tokens if token.space.holds(square)} if shown else set()
     free = not any(each.id in there and each.condition == "ok" for each in ordered)
-    aimed = {"square": square, "areas": list(areas(visit, actor, square)) if actor.at else []}
+    aimed: dict[str, Any] = {"square": square}
+    if actor.at:
+        strafe = strafing(visit, actor, square, here.choices)
+        aimed |= {"strafe": strafe, "areas": list(areas(visit, actor, square, strafe.chosen))}
     return turn | aimed | toward(visit, actor, square, free=free)
 
 

@@ -23,9 +23,9 @@ from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.special_attacks import special_attacks
 from paravent.web.rendering.chips import Chip, Choice, choose
 from paravent.web.rendering.responses import say
-from paravent.web.table.buttons import Button, cause, link, noted, tap_if_allowed
+from paravent.web.table.buttons import Button, cause, link, noted, price_in_words, tap_if_allowed
 
-_CIRCUMSTANCES = ("distance", "cover", "concealment", "flanking", "higher_ground")
+_CIRCUMSTANCES = ("distance", "cover", "concealment", "flanking", "higher_ground", "into_melee")
 _DISTANCES = (1, 2, 4, 8, 12, 20, 40)
 
 
@@ -44,6 +44,7 @@ def against(visit: Visit, actor: PlayedView, target: CreatureView, query: QueryD
     aids = (visit.offer(kind, **pair) for kind in (Rouse, DigOut, Smother))
     return {
         "name": target.name,
+        "in_hand": target.in_hand,
         "facts": attack.outlook.facts,
         "ally": bool(attack.dangers),
         "choices": [way, off_hand] if "off_hand" in chosen.given else [way],
@@ -83,8 +84,16 @@ def _off_hand(attack: Offer, query: QueryDict) -> Choice:
 
 def _blow(visit: Visit, actor: PlayedView, offer: Offer, key: str, target: str) -> list[Button]:
     """The fold around the weapons already warns of an ally."""
-    buttons = tap_if_allowed(visit, offer.also(weapon=key), visit.view.row_title("weapons", key), odds=True)
-    return [replace(each, price=f"{weapon_note(visit, actor, key)} → {target}", peril="") for each in buttons]
+    armed = offer.also(weapon=key)
+    buttons = tap_if_allowed(visit, armed, visit.view.row_title("weapons", key), odds=True)
+    note = f"{weapon_note(visit, actor, key)} → {target}"
+    return [replace(each, price=with_draws(note, armed), peril="") for each in buttons]
+
+
+def with_draws(note: str, offer: Offer) -> str:
+    """What the deed itself costs goes without saying, but not the weapons that it must draw."""
+    draws = offer.price[1:]
+    return f"{note} · {price_in_words(draws)}" if draws else note
 
 
 def weapon_note(visit: Visit, bearer: PlayedView, key: str) -> str:

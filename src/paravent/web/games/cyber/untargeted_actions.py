@@ -3,7 +3,7 @@
 from paravent.systems.cyber.combat.area_attacks import Autofire, Throw
 from paravent.systems.cyber.combat.doors import DOOR_ACTIONS
 from paravent.systems.cyber.combat.picking_up import PickUp
-from paravent.systems.cyber.combat.weapon_handling import Reload
+from paravent.systems.cyber.combat.weapon_handling import DrawWeapon, Reload
 from paravent.systems.cyber.views import PlayedView
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import say
@@ -32,6 +32,7 @@ def seldom(visit: Visit, actor: PlayedView, *, up: bool) -> list[tuple[str, list
     groups = {
         say("cyber.screen.moving"): _moves(visit, actor) if up and not actor.at else [],
         say("cyber.screen.taking-cover"): _taps(visit, actor, "total_defence", "kneel", "drop_prone"),
+        say("cyber.hands"): [*_draws(visit, actor), *_taps(visit, actor, "put_away")],
         say("cyber.screen.acting-later"): _forms(visit, actor, "ready", "delay"),
         say("cyber.screen.the-rest"): [*reloads, *_taps(visit, actor, "lamp"), *other],
     }
@@ -65,6 +66,19 @@ def _doors(visit: Visit, actor: PlayedView) -> list[Button]:
 def _reloads(visit: Visit, actor: PlayedView, *, empty: bool) -> list[Button]:
     guns = {key: visit.view.row_title("weapons", key) for key, left in actor.loaded.items() if (left == 0) == empty}
     return one_for_each(visit, visit.offer(Reload, actor=actor.id), "weapon", guns)
+
+
+def _draws(visit: Visit, actor: PlayedView) -> list[Button]:
+    """Each weapon in place of the one in hand, and then beside it."""
+    draw, buttons = visit.offer(DrawWeapon, actor=actor.id), list[Button]()
+    for key in actor.weapons[:-1]:  # the last is fists
+        title = visit.view.row_title("weapons", key)
+        alone = tap_if_allowed(visit, draw.also(weapon=key), say("cyber.screen.draw", weapon=title))
+        buttons += alone
+        if actor.in_hand and (alone or key in actor.in_hand):
+            pair = draw.also(weapon=actor.in_hand[0], off_hand=key)
+            buttons += tap_if_allowed(visit, pair, say("cyber.screen.draw-second", weapon=title))
+    return buttons
 
 
 def _moves(visit: Visit, actor: PlayedView) -> list[Button]:
