@@ -89,6 +89,7 @@ def test_every_command_is_offered_somewhere(table, ids, faces):
     look(kader)
     gm.act("place", target=guard, at="C7")
     look(ines, target=guard, special="open")
+    edit(table, guard, strength=18)  # enough to dent a gun
     look(guard, target=ines, special="open")
     edit(table, guard, hp=-2)
     look(ines, target=guard, way="coup")
