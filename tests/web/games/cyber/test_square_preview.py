@@ -39,4 +39,9 @@ def test_a_player_gets_the_same_whatever_a_closed_sheet_holds():
     one, other = found
     assert one == other
     assert (one.path, one.cost, one.provoked) == (("A1", "A2", "A3", "A4"), 3, (table.id("Bob"),))
-    assert (one.to_hit, one.to_be_hit, one.estimated) == (pytest.approx(0.35), pytest.approx(0.65), True)
+    assert (one.to_hit, one.to_be_hit, one.estimated) == (pytest.approx(0.35), 0, True)  # a knife does not carry
+
+
+def test_a_player_fears_the_gun_that_a_foe_holds():
+    table = on_a_map(Ada=("A1", GUN), Bob=("B1", FOE | GUN))
+    assert preview(table, "Ada", "A4").to_be_hit == pytest.approx(0.65)
