@@ -226,3 +226,20 @@ def test_a_grappler_threatens_nobody():
     table.pass_turns(1)
     table.do("move", actor="Cyd", to="H3")
     assert table["Cyd"]["at"] == "H3"
+
+
+def test_a_gun_can_be_wrested_from_the_pinned():
+    table = grab(mapless(bob={"gear": ["pistol"]}, Cyd={"gear": ["pistol"]}))
+    assert refusal(table, "disarm", actor="Ada", target="Cyd") == "outside-grapple"
+    table.do("pin", actor="Ada", target="Bob", dice=WINS)
+    table.do("disarm", actor="Ada", target="Bob", dice=WINS)
+    assert not table["Bob"]["gear"]
+
+
+def test_a_player_struggles_in_the_dark_under_the_fog():
+    table = grab(mapped())
+    table.do("set_fog", fog="own")
+    table.do("blackout")
+    table.do("pin", by="Ada", actor="Ada", target="Bob", dice=WINS)
+    table.do("handcuff", by="Ada", actor="Ada", target="Bob")
+    assert states(table, "Bob") == {"handcuffed"}

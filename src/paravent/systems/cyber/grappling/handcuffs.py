@@ -10,7 +10,9 @@ from paravent.engine.play.game import part_of
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.cyber.combat.action_costs import Deed, require_part_in_fight
 from paravent.systems.cyber.combat.whereabouts import require_same_ground
+from paravent.systems.cyber.grappling.holding import step_aside
 from paravent.systems.cyber.ground.holds import are_mates
+from paravent.systems.cyber.ground.surroundings import in_the_way
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.special_attacks.base import require_within_reach
@@ -85,3 +87,5 @@ class Uncuff(_AtTheWrists):
         actor, target = come_to_light(game, [actor, game.get(Creature, self.target)])
         game.say(PUBLIC, "cyber.line.uncuffs", who=actor, other=target)
         lift(game, target.id, "handcuffed")
+        standing = {each.id for each in in_the_way(game, target)}
+        step_aside(game, game.get(Creature, target.id), standing)

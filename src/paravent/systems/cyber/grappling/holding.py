@@ -11,7 +11,7 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import cancel_timers, timers_of
 from paravent.maps.squares import Space, Square, distance
-from paravent.systems.cyber.battle_map.terrain import spot_lamps
+from paravent.systems.cyber.battle_map.terrain import follow_the_ground, spot_lamps
 from paravent.systems.cyber.ground.entrances import is_on_a_shown_map
 from paravent.systems.cyber.ground.holds import Hold, holds_of, pinned_by
 from paravent.systems.cyber.ground.surroundings import occupant, open_ground, others_around
@@ -83,19 +83,18 @@ def end_holds(game: Game, holds: list[Hold], first_to_move: Id = "") -> None:
     for each in freed:
         lift(game, each.id, "grappling")
     for each in sorted(freed, key=lambda each: (each.id != first_to_move, each.helpless, not each.hidden)):
-        _step_aside(game, game.get(Creature, each.id), set(ids))
+        step_aside(game, game.get(Creature, each.id), set(ids))
 
 
-def _step_aside(game: Game, creature: Creature, former_mates: set[Id]) -> None:
-    here, others = creature.space, (each for each in others_around(game, creature) if each.id in former_mates)
+def step_aside(game: Game, creature: Creature, away_from: set[Id]) -> None:
+    here, others = creature.space, (each for each in others_around(game, creature) if each.id in away_from)
     if not (here and any(each.space and here.overlaps(each.space) for each in others)):
         return
     with suppress(Refusal):  # with no room anywhere, it stays
         square = free_square(game, map_of(game, creature), creature, [here.corner])
-        moved = game.put(creature.moved_to(game, square.name))
-        hear(game, moved, by=former_mates)
+        moved = _put_at(game, creature, square)
+        hear(game, moved, by=away_from)
         game.say(square_known_to(game, moved), "cyber.line.steps-aside", who=moved, square=moved.at)
-        spot_lamps(game, moved.on_map)
 
 
 def are_in_contact(game: Game, one: Creature, other: Creature) -> bool:
@@ -139,7 +138,7 @@ def close_in(game: Game, actor: Creature, target: Creature) -> None:
     if here.side <= there.side:
         move_within(game, actor, there)
     elif corner := _room_over(game, actor, here, there):
-        game.put(actor.moved_to(game, corner.name))
+        _put_at(game, actor, corner)
     else:
         move_within(game, target, here)
     for one, other in ((actor, target), (target, actor)):
@@ -152,7 +151,14 @@ def move_within(game: Game, creature: Creature, space: Space) -> None:
     slack = max(space.side - creature.span, 0)
     pairs = zip(Square.named(creature.at), space.corner, strict=True)
     x, y = (min(max(own, edge), edge + slack) for own, edge in pairs)
-    game.put(creature.moved_to(game, Square(x, y).name))
+    _put_at(game, creature, Square(x, y))
+
+
+def _put_at(game: Game, creature: Creature, corner: Square) -> Creature:
+    game.put(creature.moved_to(game, corner.name))
+    follow_the_ground(game, creature.id)
+    spot_lamps(game, creature.on_map)
+    return game.get(Creature, creature.id)
 
 
 def _room_over(game: Game, actor: Creature, here: Space, there: Space) -> Square | None:

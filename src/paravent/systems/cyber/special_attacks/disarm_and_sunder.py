@@ -12,6 +12,7 @@ from paravent.systems.cyber.combat.cover_and_flanking import Situation, situatio
 from paravent.systems.cyber.combat.hit_roll import Strike, roll_damage
 from paravent.systems.cyber.combat.modifiers import attack_bonus
 from paravent.systems.cyber.combat.weapon_handling import weapon_choices, weapon_of
+from paravent.systems.cyber.ground.holds import require_close_attack
 from paravent.systems.cyber.house import Game, WeaponKey
 from paravent.systems.cyber.opposed_rolls import Contender, prevails
 from paravent.systems.cyber.pending_bonuses import aid_to, bearing_on_attack, spend_bonuses
@@ -105,6 +106,12 @@ class Disarm(_AtAWeapon):
     rule = "cyber.disarm"
     feat = "improved_disarm"
     spoiled_by_damage = True
+    in_grapple = True
+
+    def check(self, game: Game, actor: Creature) -> None:
+        super().check(game, actor)
+        weapon = game.house.weapons[self.key(game, actor)]
+        require_close_attack(game, actor, game.get(Creature, self.target), weapon, paired=False)
 
     def attempt(self, game: Game, actor: Creature, target: Creature) -> None:
         key, item = self.key(game, actor), self.aimed_at(target)
@@ -140,7 +147,8 @@ class DisarmBack(Question):
 
     def applies(self, game: Game) -> bool:
         actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
-        return self.weapon in actor.in_hand and self.item in target.in_hand and not hindrance(game, actor)
+        is_free = not (hindrance(game, actor) or "pinned" in actor.states)
+        return is_free and self.weapon in actor.in_hand and self.item in target.in_hand
 
 
 class Sunder(_AtAWeapon):

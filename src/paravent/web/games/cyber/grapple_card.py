@@ -9,6 +9,7 @@ from paravent.systems.cyber.combat.attack import Attack
 from paravent.systems.cyber.grappling.dragging import Drag
 from paravent.systems.cyber.grappling.struggling import Escape, GrappleDamage, LetGo
 from paravent.systems.cyber.grappling.views import ON_A_MATE, GrapplerView, HoldView
+from paravent.systems.cyber.special_attacks.disarm_and_sunder import Disarm
 from paravent.systems.cyber.turns.initiative import EndTurn
 from paravent.systems.cyber.views import CreatureView, PlayedView
 from paravent.text.message import Value
@@ -83,6 +84,7 @@ def _seldom(visit: Visit, actor: PlayedView, others: list[GrapplerView]) -> Iter
             continue
         wound = visit.offer(GrappleDamage, **pair, lethal=True)
         yield from _buttons(visit, wound, say("cyber.screen.grapple.lethal"), name)
+        yield from _buttons(visit, visit.offer(Disarm, **pair, weapon="fists"), name=name)
         for key in actor.weapons:
             title = visit.view.row_title("weapons", key)
             yield from _buttons(visit, visit.offer(Attack, **pair, weapon=key), title, name)

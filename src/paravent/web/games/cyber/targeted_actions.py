@@ -15,6 +15,8 @@ from paravent.systems.cyber.city.water_and_drops import Jump
 from paravent.systems.cyber.combat.area_attacks import Explosion
 from paravent.systems.cyber.combat.attack import Attack, Charge, CoupDeGrace
 from paravent.systems.cyber.combat.movement import Move, Run, Step, Withdraw
+from paravent.systems.cyber.grappling.dragging import Drag
+from paravent.systems.cyber.grappling.handcuffs import Handcuff, Uncuff
 from paravent.systems.cyber.house import House
 from paravent.systems.cyber.recovery.healing import Rouse, Stabilise
 from paravent.systems.cyber.views import CreatureView, PlayedView
@@ -41,7 +43,7 @@ def against(visit: Visit, actor: PlayedView, target: CreatureView, query: QueryD
     possible = [Chip(name, title) for name, (title, offer) in ways.items() if _is_possible(offer, weapons)]
     way = choose(query, "way", say("cyber.screen.how"), possible, possible[0].value if possible else "single")
     chosen = ways[way.chosen][1]
-    aids = (visit.offer(kind, **pair) for kind in (Rouse, DigOut, Smother))
+    aids = (visit.offer(kind, **pair) for kind in (Rouse, DigOut, Smother, Handcuff, Uncuff))
     return {
         "name": target.name,
         "in_hand": target.in_hand,
@@ -144,7 +146,8 @@ def toward(visit: Visit, actor: PlayedView, square: Square, *, free: bool) -> di
     found: dict[str, Any] = {}
     if free and actor.at:
         walks = noted(tap_if_allowed(visit, move), *move.outlook.facts)
-        goes = walks or noted(tap_if_allowed(visit, run), say("cyber.screen.no-dexterity"))
+        drags = tap_if_allowed(visit, visit.offer(Drag, actor=actor.id, to=square.name), odds=True)
+        goes = walks or drags or noted(tap_if_allowed(visit, run), say("cyber.screen.no-dexterity"))
         goes = goes or tap_if_allowed(visit, visit.offer(Jump, actor=actor.id, to=square.name))
         stays = noted(tap_if_allowed(visit, leave.also(stays=True)), say("cyber.screen.and-stay"))
         leaves = noted(tap_if_allowed(visit, leave), say("cyber.screen.and-leave"))
