@@ -17,6 +17,7 @@ from paravent.systems.cyber.city.drowning import SWIM_DC, lacks_air, submerge
 from paravent.systems.cyber.city.fever import Seine
 from paravent.systems.cyber.city.hazards import Fall
 from paravent.systems.cyber.combat.action_costs import Deed, lose_a_round, require_free_hands
+from paravent.systems.cyber.combat.full_attack import budget_of
 from paravent.systems.cyber.combat.movement import Move
 from paravent.systems.cyber.combat.walking import Walk, arrive, provoked_by_leaving, stride, walk_along
 from paravent.systems.cyber.ground.entrances import ANY_DISTANCE
@@ -82,7 +83,8 @@ class Jump(Move):
             raise Refusal("cyber.refused.no-pit", square=self.to).about("to")
         ground = crowded_ground(seen, actor)
         most = 2 * stride(game, actor) if Fight.of(game, actor.id) else ANY_DISTANCE
-        if route := ground._replace(avoided=ground.avoided - {end}).route(actor.square, end, most):
+        ground, second = ground._replace(avoided=ground.avoided - {end}), budget_of(game, actor).second_diagonal
+        if route := ground.route(actor.square, end, most, second_diagonal=second):
             return route
         raise Refusal("cyber.refused.out-of-reach", square=self.to, count=most).about("to")
 
@@ -103,7 +105,8 @@ class Jump(Move):
         if not (pit and walk.arrived and ground.allows(walk.route.squares[-1], end)):
             arrive(game, actor, walk._replace(arrived=False))
             return
-        arrive(game, actor, Walk(ground.walked((*walk.route.squares, end)), arrived=True))
+        route = ground.walked((*walk.route.squares, end), second_diagonal=budget_of(game, actor).second_diagonal)
+        arrive(game, actor, Walk(route, arrived=True))
         plunge(game, actor.id, pit, deliberate=True)
 
     def dangers(self, game: Game) -> Iterable[Message]:

@@ -48,10 +48,6 @@ def fall_back(game: Game, attacker: Creature, *, taken: bool) -> None:
         fall_prone(game, attacker.id)
 
 
-def _is_held_fast(target: Creature) -> bool:
-    return "buried" in target.states or "grappling" in target.states
-
-
 class BullRush(SpecialAttack, Walking):
     do = "bull_rush"
     rule = "cyber.bull-rush"
@@ -99,7 +95,7 @@ class BullRush(SpecialAttack, Walking):
     def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
         super().check_target(game, actor, target)
         require_both_or_neither_placed(actor, target)
-        if _is_held_fast(target):
+        if "buried" in target.states:
             raise Refusal("cyber.refused.held-fast", who=target.named).about("target")
 
     def check_reach(self, game: Game, actor: Creature, target: Creature) -> None:
