@@ -10,7 +10,7 @@ from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, link, noted, one_for_each, tap_if_allowed
 
 # The rules allow these only when something calls for them.
-_CALLED_FOR = ("act_readied", "stand_up", "rage", "bluff", "smother", "surface")
+_CALLED_FOR = ("act_readied", "stand_up", "get_out", "rage", "bluff", "smother", "surface")
 
 
 def at_hand(visit: Visit, actor: PlayedView, *, fighting: bool) -> list[Button]:
