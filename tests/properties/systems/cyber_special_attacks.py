@@ -1,6 +1,7 @@
 """Hints for tripping, disarming, sundering, feinting and aiding."""
 
-from paravent.systems.cyber.turns.fight import Fight
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.turns.fight import Fight, hindrance
 from tests.properties.hints import anyone, one_of, seldom
 from tests.properties.systems.cyber_hints import own, sheet_of, someone
 
@@ -20,13 +21,21 @@ def at_hand(fits=lambda each: True):
     return hint
 
 
-def armed(each):
-    return each.in_hand and not each.in_hand[0].endswith(("pistol", "gun"))
+def holds_a_melee_weapon(each):
+    return not {"knife", "baton", "katana", "shock_baton"}.isdisjoint(each.in_hand)
+
+
+def may_be_disarmed_back(each, game, fields):
+    fight = Fight.of(game, each.id)
+    others = (other for other in game.find(Creature) if other.id != each.id and Fight.of(game, other.id) == fight)
+    may_act = not hindrance(game, each) and (not fight or fight.turn == each.id)
+    return may_act and each.in_hand and any(map(holds_a_melee_weapon, others))
 
 
 HINTS = {
     **{f"{do}.target": at_hand() for do in ("trip", "feint", "aid", "sunder")},
-    "disarm.target": at_hand(armed),
+    "disarm.actor": someone(may_be_disarmed_back),
+    "disarm.target": at_hand(holds_a_melee_weapon),
     **{f"{do}.weapon": seldom(own("gear")) for do in ("disarm", "sunder")},
     **{f"{do}.item": seldom(one_of("knife", "pistol")) for do in ("disarm", "sunder")},
     "pick_up.weapon": seldom(one_of("knife", "pistol")),

@@ -100,7 +100,10 @@ def with_draws(note: str, offer: Offer) -> str:
 
 def weapon_note(visit: Visit, bearer: PlayedView, key: str) -> str:
     weapon, left = visit.view.house(House).weapons[key], bearer.loaded.get(key)
-    return f"{weapon.damage}" if left is None else f"{weapon.damage} · {left}/{weapon.magazine}"
+    note = f"{weapon.damage}" if left is None else f"{weapon.damage} · {left}/{weapon.magazine}"
+    if key not in bearer.damaged:
+        return note
+    return f"{note} · {say('cyber.screen.damaged', left=bearer.damaged[key], most=weapon.toughness)}"
 
 
 def _circumstance(field: FieldOffer, query: QueryDict) -> Choice:
