@@ -2,6 +2,10 @@
 
 import pytest
 
+from paravent.dice.faces import GivenFaces
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.prompts import Answer, Prompt
+from paravent.engine.play.runner import perform
 from tests.systems.epsilon.table import Table, attack
 
 
@@ -58,3 +62,16 @@ def test_a_dodge_ends_before_the_blood_that_is_lost_in_the_rounds_waited_out():
     table.do("wait", rounds=2, fight="Quai")
     about_ada = [line for line in table.read() if line.startswith("Ada")]
     assert ["dodg" in line for line in about_ada] == [True, False, False]
+
+
+def test_two_weapons_both_meet_the_dodge_when_the_second_is_answered_first():
+    ada = {"gear": ["knife", "taser"], "skills": {"melee": 2, "firearms": 2}}
+    table = Table(Ada=ada, Bruno={"reaction": 2})
+    table.do("dodge", actor="Bruno")
+    table.do(**attack("Ada", "Bruno", "knife", second_weapon="taser"), dice=[3, 5, 5, 6])
+    knife, taser = table.game().find(Prompt)
+    for prompt, faces in ((taser, [1, 2]), (knife, [2, 3])):  # 11 against 7, then 8 against 9
+        perform(
+            table.system, table.ledger, Answer(prompt=prompt.id), GivenFaces.typed(faces), Occasion(table.seat("GM"))
+        )
+    assert (table["Bruno"]["hp"], table["Bruno"]["condition"]) == (8, "stunned")

@@ -58,7 +58,8 @@ class Attack(ActorAction):
         for id in dict.fromkeys(target.id for target in targets):
             face_an_attack(game, game.get(Character, id), in_reply=self.target_dodges and id == self.target)
         for index, (blow, target, area) in enumerate(zip(blows, targets, areas, strict=False)):
-            strike = Strike(blow=blow, targets=(target.id,), second=index > 0)
+            follows = index > 0 and target.id == self.target
+            strike = Strike(blow=blow, targets=(target.id,), second=index > 0, follows=follows)
             if area:
                 _fire_on_zone(game, strike, self.zone)
             else:
@@ -146,6 +147,7 @@ class Strike(Action):
     blow: Blow
     targets: tuple[Id, ...]
     second: bool
+    follows: bool = False  # the attacker's other weapon, on the same target
 
     def run(self, game: Game) -> None:
         attacker = game.get(Character, self.blow.attacker)
@@ -180,9 +182,10 @@ class Strike(Action):
         wound = wound_of(self.blow, roll.double, hit, second=self.second)
         volley = game.add(Volley, wound=wound).id if absent and len(targets) > 1 else ""
         frozen = {"attacker": attacker.id, "blow": self.blow, "attack": roll, "dice": tuple(tray.terms)}
+        order = {"second": self.second, "follows": self.follows}
         prompts = []
         for target in absent:
-            question = Defend.read(frozen | {"actor": target.id, "second": self.second, "volley": volley})
+            question = Defend.read(frozen | {"actor": target.id, "volley": volley} | order)
             line = game.line(
                 PUBLIC, "epsilon.line.must-defend", rule="epsilon.who-rolls", who=target, attacker=attacker
             )
@@ -218,6 +221,9 @@ class NameZone(Question):
     zone: Annotated[Characters, Mark.REPLY] = ()
 
     def run(self, game: Game) -> None:
+        target = game.get(Character, self.target)
+        if not (target.able or self.strike.follows):
+            stop_dodging(game, target)
         _fire_on_zone(game, self.strike, self.zone)
 
     def choices(self, game: Game) -> Iterable[Choices]:

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from annotated_types import Ge, Le
 
 from paravent.dice.distribution import OverBudget
+from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Number
@@ -13,6 +14,7 @@ from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.model.visibility import Knowledge, Seen, Unseen
 from paravent.engine.play.actions import Action, ActorAction, Question
 from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import owed_by
 from paravent.systems.epsilon.damage import Wound
 from paravent.systems.epsilon.dodge import reply_with_dodge
 from paravent.systems.epsilon.exchange import DEFENCE, conclude, edge, tell_attack
@@ -109,22 +111,29 @@ def wound_of(blow: Blow, precise: bool, victims: Iterable[Id], *, second: bool) 
     )
 
 
+def _with_follows(data: Data) -> Data:
+    return {"follows": data.get("second", False)} | data
+
+
 class Defend(Question):
     do = "defend"
+    upgrades = (_with_follows,)
 
     actor: CharacterId
     attacker: CharacterId
     blow: Blow
     attack: SkillRoll
     dice: tuple[Term, ...]
-    second: bool  # the second of two weapons strikes even if the first has killed
+    second: bool  # of two weapons
+    follows: bool = False  # the other weapon, on the same target: it strikes even if that one has killed
     volley: Id = ""
     dodge: Annotated[Flag, Mark.REPLY] = False
     defence_bonus: Annotated[Count, Mark.REPLY, Mark.RARE] = 0
 
     def run(self, game: Game) -> None:
         defender = game.get(Character, self.actor)
-        if not (defender.able or self.second):
+        follows = self.follows and not self._go_first(game)
+        if not (defender.able or follows):
             stop_dodging(game, defender)
             defender = game.get(Character, self.actor)
         if self.dodge:
@@ -140,12 +149,20 @@ class Defend(Question):
         else:
             game.then(wound_of(blow, self.attack.double, [defender.id], second=self.second))
 
+    def _go_first(self, game: Game) -> bool:
+        """Two defences may be answered in either order. Returns whether the other still waits, and so now follows."""
+        for prompt in owed_by(game, self.actor):
+            if prompt.root == game.root and isinstance(prompt.question, Defend):
+                game.update(prompt, question=prompt.question.changed({"follows": True}))
+                return True
+        return False
+
     def choices(self, game: Game) -> Iterable[Choices]:
         defender = game.get(Character, self.actor)
         yield Choices("dodge", useful=defender.able and not defender.dodge)
 
     def applies(self, game: Game) -> bool:
-        return self.second or not game.get(Character, self.actor).is_dead(game.house)
+        return self.follows or not game.get(Character, self.actor).is_dead(game.house)
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         attacker = game.get(Character, self.attacker)

@@ -33,6 +33,12 @@ class Fight(fights.Fight):
             game.say(PUBLIC, "epsilon.line.stunned-turn", rule="epsilon.riposte", who=fighter)
         return False
 
+    def skip_turn(self, game: Game) -> None:
+        """A dodge made in reply during one's own turn costs that turn, and not the next one too."""
+        fighter = game.get(Character, self.turn)
+        if fighter.dodge == "owed":
+            game.update(fighter, dodge="paid")
+
     def wait_out(self, game: Game, rounds: int) -> None:
         """Each round holds a turn of everyone's: one pays for a dodge, and the next ends it."""
         for fighter in game.get_each(Character, self.order):

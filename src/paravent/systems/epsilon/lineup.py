@@ -113,7 +113,11 @@ def before_removal(game: Game, fighter: Character) -> None:
 
 
 class EndTurn(lineup.EndTurn):
-    """Passing gains nothing."""
+    """Passing gains nothing, but pays for a dodge."""
+
+    def give_up_turn(self, game: Game, fight: Fight, fighter: Character) -> None:
+        super().give_up_turn(game, fight, fighter)
+        fight.skip_turn(game)
 
 
 class Delay(lineup.Delay):
