@@ -116,6 +116,7 @@ def cyber(fight, dice):
     fight.act("start_fight", [20, 1, 18, 14, 12, 10, 8, 6])
     aimed(fight.player, "Ines", "Vigile", pistol)
     taps = 1 + roll(fight.player, (12,), (2, 3))
+    fight.act("draw_weapon", actor=ids["Ines"], weapon="knife")
     fight.act("end_turn", actor=ids["Ines"])
     aim(fight.gm, "Vigile", ids["Ines"], pistol)
     fight.act("remove_map")
