@@ -1,7 +1,7 @@
 """Each game's demo campaign, played from its scenario at the first start."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from paravent.engine.model.entities import Character
 from paravent.engine.model.seats import GAME_MASTER
@@ -38,13 +38,19 @@ def _play(campaign: Campaign) -> None:
     scenario = read_file(system.demo, partial(keep_whole_picture, campaign))
     start = occasion(ledger, GAME_MASTER).wall
     if system.live_action:
-        start -= now(reader(system, play(scenario)[0]))
+        start -= _duration(system)
 
     def at_step(number: int) -> Occasion:
         wall = max(start, now(reader(system, ledger))) if system.live_action else start
         return replace(occasion(ledger, GAME_MASTER), number=number, wall=wall)
 
     play(scenario, ledger, occasions=at_step)
+
+
+@cache
+def _duration(system: System) -> int:
+    assert system.demo
+    return now(reader(system, play(read_file(system.demo))[0]))
 
 
 def _players_characters(campaign: Campaign) -> list[Character]:
