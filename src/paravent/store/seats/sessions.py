@@ -1,10 +1,13 @@
-"""Django's database sessions, queuing with the other writers, and the seat that one holds. Each request reads both."""
+"""Django's database sessions, queuing with the other writers, and the account and seat that one holds."""
 
 from datetime import timedelta
 from typing import Any
 
+from django.contrib.auth import BACKEND_SESSION_KEY
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.models import User
 from django.contrib.sessions.backends import db
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.utils import timezone
 
 from paravent.store.database import sql
@@ -17,11 +20,24 @@ _SEAT = f"""
     FROM store_seat s JOIN store_campaign c ON c.id = s.campaign_id WHERE c.id = %s"""
 
 
+class Accounts(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:
+        """Each request of a game master asks. The fields that are left out are read if they are used."""
+        query = "SELECT password, is_superuser, username FROM auth_user WHERE id = %s AND is_active"
+        for password, is_superuser, username in sql.rows(query, user_id):
+            names = ["id", "password", "is_superuser", "username", "is_active"]
+            return User.from_db(DEFAULT_DB_ALIAS, names, [user_id, password, bool(is_superuser), username, True])
+        return None
+
+
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         query = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
         for (data,) in sql.rows(query, self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())):
-            return self.decode(data)
+            held = self.decode(data)
+            if BACKEND_SESSION_KEY in held:  # an earlier release's logins name Django's own
+                held[BACKEND_SESSION_KEY] = f"{__name__}.{Accounts.__name__}"
+            return held
         self._session_key = None  # a key that the server did not give is never taken up
         return {}
 

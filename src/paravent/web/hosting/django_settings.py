@@ -35,14 +35,18 @@ _VALIDATORS = ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPass
 
 
 def configure(hosting: Hosting, **overrides: Any) -> None:
+    for app in page_apps():
+        add_catalogues(Path(str(files(app))) / "locale")
+    settings.configure(**(settings_for(hosting) | overrides))
+    django.setup()
+
+
+def settings_for(hosting: Hosting) -> dict[str, Any]:
     url = hosting.database_url
     key = postgres.shared_key(url) if url else secret_key(hosting.folder)
     # Browsers share cookies between ports, so two tables on one machine need different names.
     mark = hashlib.sha256(f"cookie:{key}".encode()).hexdigest()[:6]
-    with_pages = page_apps()
-    for app in with_pages:
-        add_catalogues(Path(str(files(app))) / "locale")
-    values = {
+    return {
         "HOSTING": hosting,
         "DEBUG": False,
         "SECRET_KEY": key,
@@ -54,7 +58,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
             "django.contrib.sessions",
             "django_htmx",
             "paravent.store",
-            *with_pages,
+            *page_apps(),
         ],
         "MIDDLEWARE": [
             "django.middleware.security.SecurityMiddleware",
@@ -81,6 +85,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
         ],
         "DATABASES": {"default": postgres.settings_of(url) if url else database(hosting.folder)},
         "DEFAULT_AUTO_FIELD": "django.db.models.BigAutoField",
+        "AUTHENTICATION_BACKENDS": ["paravent.store.seats.sessions.Accounts"],
         "PASSWORD_HASHERS": ["django.contrib.auth.hashers.Argon2PasswordHasher"],
         "AUTH_PASSWORD_VALIDATORS": [
             {"NAME": f"django.contrib.auth.password_validation.{name}"} for name in _VALIDATORS
@@ -110,5 +115,3 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
             "loggers": {"django": {"handlers": ["errors"], "propagate": False}},
         },
     }
-    settings.configure(**(values | overrides))
-    django.setup()
