@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from xdist.scheduler import LoadFileScheduling
 
 from paravent.web.hosting.django_settings import configure
 from paravent.web.hosting.options import Hosting
@@ -32,6 +33,20 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
     parser.addoption("--kills", type=int, default=3, help="how often the crash test kills the server")
     parser.addoption("--shots", metavar="FOLDER", help="where the browser tests keep their screenshots")
+
+
+class _PropertiesTogether(LoadFileScheduling):
+    """They look at the same random games, which each process that runs one of them has to play."""
+
+    def _split_scope(self, nodeid):
+        return "properties" if nodeid.startswith("tests/properties/") else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    # With more workers, they would end long after the rest.
+    if config.getoption("dist") == "loadfile" and len(config.getoption("tx")) <= 2:
+        return _PropertiesTogether(config, log)
+    return None
 
 
 def pytest_collection_finish():

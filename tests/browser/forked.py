@@ -28,7 +28,7 @@ class ForkedServer(Server):
         if "--demo" in options and not self.folder.exists():
             demo, self.owners_cookies = _demo()
             demo.copy_to(self)
-        return super().start(*options)
+        return super().start(*map(str, options))
 
     def _launch(self, arguments):
         read, write = _PROCESSES.Pipe(duplex=False)
@@ -48,6 +48,24 @@ def _serve(*arguments):
     from tests.browser.preloaded import serve  # not in the tests' own process, whose collector it would freeze
 
     serve(*arguments)
+
+
+def run_forked(arguments):
+    """Any other command. Gives its status, what it printed, and its errors."""
+    with TemporaryDirectory() as folder:
+        output, errors = Path(folder, "output"), Path(folder, "errors")
+        process = _PROCESSES.Process(target=_run, args=(list(map(str, arguments)), output, errors), daemon=True)
+        process.start()
+        process.join(100)
+        process.kill()
+        process.join()
+        return process.exitcode, output.read_text(), errors.read_text()
+
+
+def _run(*arguments):
+    from tests.browser.preloaded import run
+
+    run(*arguments)
 
 
 class Snapshot:

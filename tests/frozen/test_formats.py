@@ -30,7 +30,7 @@ from paravent.systems.extranet.downtime.sector_control import SectorResult
 from tests.browser.table import PASSWORD
 from tests.properties.wording import faults_in
 from tests.servers.browsing import Browser
-from tests.servers.event import Site
+from tests.servers.event import ForkedSite
 
 FOLDERS = {format: Path(__file__).with_name(f"format-{format}") for format in range(1, FORMAT + 1)}
 EXPORTS = [file for folder in FOLDERS.values() for file in sorted(folder.glob("*.paravent"))]
@@ -71,7 +71,7 @@ def _query_of_all(folder, table):
 
 @pytest.fixture(scope="module", params=FOLDERS)
 def frozen(request, tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("frozen") / "data")
+    site = ForkedSite(tmp_path_factory.mktemp("frozen") / "data")
     site.run("restore", FOLDERS[request.param] / "backup.zip")
     tables = KEPT + KEPT_FROM_6 * (request.param >= 6) + KEPT_FROM_7 * (request.param >= 7)
     site.format, site.queries = request.param, {table: _query_of_all(site.folder, table) for table in tables}

@@ -12,6 +12,7 @@ from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory
 
+from tests.browser.forked import ForkedServer, run_forked
 from tests.browser.table import Server
 
 NAMES = ("Rex", "Sam", "Tia", "Uma")
@@ -37,10 +38,14 @@ class Site:
         self.environment = os.environ | ({"DATABASE_URL": url} if url else {})
 
     def run(self, *arguments, status=0):
-        command = [Path(sys.executable).with_name("paravent"), *arguments, "--data", self.folder, "--json"]
+        ended, output, errors = self._run([*arguments, "--data", self.folder, "--json"])
+        assert ended == status, output + errors
+        return json.loads(output) if status == 0 else output + errors
+
+    def _run(self, arguments):
+        command = [Path(sys.executable).with_name("paravent"), *arguments]
         done = subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=100, check=False)
-        assert done.returncode == status, done.stdout + done.stderr
-        return json.loads(done.stdout) if status == 0 else done.stdout + done.stderr
+        return done.returncode, done.stdout, done.stderr
 
     def serve(self, *options):
         self.servers.append(server := Server(self.folder, self.environment))
@@ -67,6 +72,17 @@ class Site:
     def close(self):
         for server in self.servers:
             server.stop()
+
+
+class ForkedSite(Site):
+    """For tests of what becomes of the data. Those of starting, signals or the environment need a `Site`."""
+
+    def _run(self, arguments):
+        return run_forked(arguments)
+
+    def serve(self, *options):
+        self.servers.append(server := ForkedServer(self.folder))
+        return server.start(*options)
 
 
 class Phone:

@@ -1,5 +1,6 @@
 """Runs `paravent` with something going wrong inside it. Tests start these in a process of their own."""
 
+import gc
 import json
 import os
 import resource
@@ -13,8 +14,9 @@ from types import SimpleNamespace
 
 from django.db.backends.signals import connection_created
 
-import paravent.cli.storage  # noqa: F401 (once, and not in each of the processes that are killed)
 from paravent.cli.app import app
+from paravent.system import load_system
+from tests.servers.early_setup import set_up_early
 
 _CHANGES_TO_FILES = {"os.mkdir", "os.rename", "os.remove", "os.rmdir", "os.chmod", "os.utime", "shutil.copyfile"}
 _READS = ("SELECT", "PRAGMA", "--")
@@ -22,6 +24,9 @@ _READS = ("SELECT", "PRAGMA", "--")
 
 def kill_at_each_step(folder, afterwards, *command):
     """Each time on a new copy of the folder, it kills the command one step later, then runs the other to its end."""
+    set_up_early()
+    load_system("epsilon")  # once, and not in each of the processes that import its campaign
+    gc.freeze()
     for step in count():
         copy = shutil.copytree(folder, f"{folder}-{step}")
         if _status([*command, "--data", copy], kill_at=step) != -signal.SIGKILL:

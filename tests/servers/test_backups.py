@@ -18,7 +18,7 @@ import pytest
 from paravent.store.database.formats import FORMAT
 from paravent.store.maintenance import backups
 from paravent.text.message import Refusal
-from tests.servers.event import NAMES, Site, eventually
+from tests.servers.event import NAMES, ForkedSite, Site, eventually
 
 
 def test_backups_made_during_play_are_sound_and_restore_elsewhere_with_everyone_logged_in(site, tmp_path):
@@ -47,7 +47,8 @@ def test_backups_made_during_play_are_sound_and_restore_elsewhere_with_everyone_
     assert elsewhere.exported(site.campaign).read_bytes() == later
 
 
-def test_a_damaged_database_is_named_and_is_kept_when_a_backup_replaces_it(site):
+def test_a_damaged_database_is_named_and_is_kept_when_a_backup_replaces_it(forked_site):
+    site = forked_site
     made = site.seed().run("backup")["file"]
     (site.folder / "paravent.sqlite3").write_bytes(b"garbage " * 1_000)
     assert "not a database" in site.run("check", status=1)
@@ -56,7 +57,8 @@ def test_a_damaged_database_is_named_and_is_kept_when_a_backup_replaces_it(site)
     assert site.run("check")["faults"] == []
 
 
-def test_a_damaged_backup_replaces_nothing(site, tmp_path):
+def test_a_damaged_backup_replaces_nothing(forked_site, tmp_path):
+    site = forked_site
     with open(site.seed().run("backup")["file"], "rb") as made:  # noqa: PTH123
         sound = made.read()
     database, middle = (site.folder / "paravent.sqlite3").read_bytes(), len(sound) // 2
@@ -79,9 +81,9 @@ def test_data_from_a_later_release_is_refused_untouched(site, tmp_path):
     assert "newer" in Site(tmp_path / "elsewhere").run("restore", site.run("backup")["file"], status=1)
 
 
-def test_it_starts_without_its_stick_says_so_and_backs_up_once_that_is_plugged_in(site, tmp_path):
+def test_it_starts_without_its_stick_says_so_and_backs_up_once_that_is_plugged_in(forked_site, tmp_path):
     stick = tmp_path / "stick"
-    server = site.seed().serve("--backups", stick / "paravent", "--backup-minutes", "0.01")
+    server = forked_site.seed().serve("--backups", stick / "paravent", "--backup-minutes", "0.01")
     eventually(lambda: f"{stick / 'paravent'}: no such file or folder" in server.log.read_text())
     assert not stick.exists()
     stick.mkdir()
@@ -97,12 +99,13 @@ def test_stopping_makes_a_last_backup_to_which_an_emptied_server_points(site, st
     server.process.send_signal(stop)
     assert server.process.wait(30) == 0
     server.stop()
-    played = site.exported().read_bytes()
+    data = ForkedSite(site.folder)
+    played = data.exported(site.campaign).read_bytes()
     (site.folder / "paravent.sqlite3").write_bytes(b"")
     assert "paravent restore" in server.start().lines[0]
     server.stop()
-    site.run("restore", site.run("restore")["backups"][-1]["file"])
-    assert site.exported().read_bytes() == played
+    data.run("restore", data.run("restore")["backups"][-1]["file"])
+    assert data.exported(site.campaign).read_bytes() == played
 
 
 def test_a_terminal_that_hangs_up_again_and_again_does_not_cut_the_last_backup_short(site):

@@ -12,7 +12,7 @@ from paravent.store.database.data_folder import DATABASE
 from paravent.store.database.disk_space import RESERVE
 from tests.frozen.test_formats import FOLDERS
 from tests.servers.browsing import Browser
-from tests.servers.event import Site, eventually
+from tests.servers.event import ForkedSite, eventually
 from tests.servers.mishaps import taken_by
 
 MB = 1_000_000
@@ -21,7 +21,7 @@ MB = 1_000_000
 @pytest.fixture(scope="module")
 def large(tmp_path_factory):
     """A campaign of 20 MB."""
-    site = Site(tmp_path_factory.mktemp("large") / "data")
+    site = ForkedSite(tmp_path_factory.mktemp("large") / "data")
     site.campaign = site.run("import", FOLDERS[2] / "epsilon.paravent")["id"]
     with closing(sqlite3.connect(site.folder / DATABASE)) as database, database:
         pictures = ((f"{n:024x}", site.campaign, os.urandom(MB // 4)) for n in range(80))
@@ -29,6 +29,11 @@ def large(tmp_path_factory):
         database.execute("UPDATE store_campaign SET name = 'Large'")
     site.file = site.exported()
     return site
+
+
+@pytest.fixture
+def site(forked_site):
+    return forked_site
 
 
 @pytest.fixture
