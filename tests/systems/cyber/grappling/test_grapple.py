@@ -238,7 +238,7 @@ def test_a_gun_can_be_wrested_from_the_pinned():
 
 def test_a_player_struggles_in_the_dark_under_the_fog():
     table = grab(mapped())
-    table.do("set_fog", fog="own")
+    table.do("set_map", fog="own")
     table.do("blackout")
     table.do("pin", by="Ada", actor="Ada", target="Bob", dice=WINS)
     table.do("handcuff", by="Ada", actor="Ada", target="Bob")
