@@ -72,6 +72,10 @@ def _doors_in_reach(game: Game, creature: Creature) -> list[Id]:
     return [door.id for door in doors_in_reach(game, creature)]
 
 
+def _damage_dice(game: Game, creature: Creature) -> dict[str, str]:
+    return {key: creature.weapon(game.house, key).damage for key in creature.weapons(game.house)}
+
+
 class PlayedView(CreatureView):
     """Of a creature that the seat plays."""
 
@@ -82,6 +86,7 @@ class PlayedView(CreatureView):
     spare_implants: tuple[str, ...]
     weapons: Derived[list[str]] = Derived(lambda game, creature: creature.weapons(game.house))
     lying: Derived[list[str]] = Derived(lambda game, creature: creature.lying)
+    damage_dice = Derived(_damage_dice)
     skill_bonuses = Derived(_skill_bonuses)
     days_of_care = Derived(_days_of_care)
     spared = Derived(_spared)
@@ -113,6 +118,7 @@ def _weapon_bonuses(game: Game, creature: Creature, key: str) -> tuple[int | Non
 
 def _at_rest(game: Game, creature: Creature) -> AtRest:
     passing = {"states": {}, "weakened": {}, "off": (), "stuttering": (), "dropped": (), "fate": "", "nonlethal": 0}
+    passing |= {"squeezed": False}
     traits = tuple(each for each in creature.traits if each != "point_blank")  # it depends on the distance
     rested, house = creature.changed(passing | {"traits": traits}), game.house
     return AtRest(
@@ -132,6 +138,7 @@ class PrintedView(CreatureView):
     wounds: int | None
     max_wounds: int | None
     loaded: dict[str, int]
+    damage_dice = Derived(_damage_dice)
     at_rest = Derived(_at_rest)
 
 

@@ -103,7 +103,7 @@ def _weapons(house: House, runner: PrintedView | None) -> Grid:
         return [
             weapon.title(key),
             with_sign(attack),
-            weapon.damage + (with_sign(bonus) if bonus else ""),
+            (runner.damage_dice if runner else {}).get(key, weapon.damage) + (with_sign(bonus) if bonus else ""),
             "" if weapon.bursts else threat + multiplier,
             "" if weapon.in_melee else weapon.increment,
             Boxes(weapon.magazine, runner.loaded.get(key) if runner else None),

@@ -100,7 +100,8 @@ def with_draws(note: str, offer: Offer) -> str:
 
 def weapon_note(visit: Visit, bearer: PlayedView, key: str) -> str:
     weapon, left = visit.view.house(House).weapons[key], bearer.loaded.get(key)
-    note = f"{weapon.damage}" if left is None else f"{weapon.damage} · {left}/{weapon.magazine}"
+    dice = bearer.damage_dice.get(key, weapon.damage)
+    note = dice if left is None else f"{dice} · {left}/{weapon.magazine}"
     if key not in bearer.damaged:
         return note
     return f"{note} · {say('cyber.screen.damaged', left=bearer.damaged[key], most=weapon.toughness)}"
