@@ -79,7 +79,8 @@ class Drag(InGrapple, Walking):
 def _move_all(game: Game, actor: Creature, walk: Walk) -> None:
     lead = _widest(game, actor)
     arrive(game, lead, walk)
-    space, others = game.get(Creature, lead.id).space, mates(game, lead)
+    # Outside a fight, one who is on a map may hold one who has no square.
+    space, others = game.get(Creature, lead.id).space, [each for each in mates(game, lead) if each.at]
     assert space
     for each in others:
         move_within(game, each, space)
