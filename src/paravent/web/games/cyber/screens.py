@@ -10,7 +10,18 @@ from paravent.web.screens import Screens, Stakes
 _ATTACK = Stakes(["hit", "serious", "drop"], worded_as="attack", rests_on="hp", if_down=["hit", "kill"])
 _SPECIAL = Stakes(["success"], risks=["broken", "answered"], rests_on="strength")
 _ATTACKS = ("attack", "charge", "coup_de_grace", "opportunity", "autofire", "throw", "explosion")
-_TESTS = ("check", "save", "opposed", "sneak", "bluff", "gather_information", "stabilise", "smother", "get_out")
+_TESTS = (
+    "check",
+    "save",
+    "opposed",
+    "sneak",
+    "bluff",
+    "gather_information",
+    "stabilise",
+    "smother",
+    "surface",
+    "get_out",
+)
 
 SCREENS = Screens(
     styles="cyber/cyber.css",
@@ -29,7 +40,7 @@ SCREENS = Screens(
     | dict.fromkeys(("trip_back", "disarm_back"), Stakes(["answered"], rests_on="strength"))
     | dict.fromkeys(("grapple_damage", "pin", "break_pin"), _SPECIAL)
     | dict.fromkeys(("escape", "drag"), Stakes(["success"]))
-    | dict.fromkeys(("capture", "dig_out", "recon"), Stakes()),
+    | dict.fromkeys(("capture", "dig_out", "treat", "recon"), Stakes()),
     paper=paper.paper,
     sheet_groups=(
         ("name", "side", "npc", "hidden", "open_sheet", "own_sight"),

@@ -9,6 +9,8 @@ from paravent.engine.maps.placing import Place
 from paravent.engine.offers.offer import Offer
 from paravent.engine.offers.options import FieldOffer
 from paravent.maps.squares import Square
+from paravent.systems.cyber.city.drowning import Surface
+from paravent.systems.cyber.city.fever import Treat
 from paravent.systems.cyber.city.fire import Smother
 from paravent.systems.cyber.city.hazards import DigOut
 from paravent.systems.cyber.city.water_and_drops import Jump
@@ -43,7 +45,7 @@ def against(visit: Visit, actor: PlayedView, target: CreatureView, query: QueryD
     possible = [Chip(name, title) for name, (title, offer) in ways.items() if _is_possible(offer, weapons)]
     way = choose(query, "way", say("cyber.screen.how"), possible, possible[0].value if possible else "single")
     chosen = ways[way.chosen][1]
-    aids = (visit.offer(kind, **pair) for kind in (Rouse, DigOut, Smother, Handcuff, Uncuff))
+    aids = (visit.offer(kind, **pair) for kind in (Rouse, DigOut, Smother, Surface, Treat, Handcuff, Uncuff))
     return {
         "name": target.name,
         "in_hand": target.in_hand,
