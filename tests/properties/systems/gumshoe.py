@@ -607,6 +607,7 @@ DECLARATION = Declaration(
             "not-burning",  # by a target
             "same-passengers",  # by the passengers
             "already-investigated",  # by helping the other side
+            "retry-spend",  # by spending more than the last time
         )
     ),
     rightly_shown={
