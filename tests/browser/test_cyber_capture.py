@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.remote import Remote
-from tests.browser.table import fits, middle_of, reads, seat
+from tests.browser.table import fits, go, middle_of, reads
 from tests.browser.test_first_screen import SMALL, in_sight
 from tests.small_lab import move_to_small_lab
 
@@ -13,6 +13,11 @@ from tests.small_lab import move_to_small_lab
 def tap_on_card(page, do):
     page.evaluate("scrollTo(0, 0)")
     in_sight(page, f"#grapple [id^=in-grapple-{do}]").click()
+
+
+def end_turn(page):
+    tap_on_card(page, "end_turn")
+    expect(page.locator(".order [aria-current=step]")).to_contain_text("Vigile")
 
 
 def test_a_guard_is_subdued_and_captured_without_a_shot(dice, server, visitors, shot):
@@ -26,9 +31,9 @@ def test_a_guard_is_subdued_and_captured_without_a_shot(dice, server, visitors, 
     dice(20, 1)
     remote.act("start_fight", fighters=[ines, guard])
     table = gm.url
-    phone = seat(visitors, gm, "Ines")
-    phone.set_viewport_size(SMALL)
-    gm.goto(table)
+    go(gm, "Joueurs")
+    card = gm.locator(".seat", has=gm.get_by_role("heading", name="Ines"))
+    phone = visitors.player(card.locator("[data-copy]").get_attribute("data-copy"), SMALL)
 
     phone.mouse.click(**middle_of(phone, "I5"))
     phone.locator("#special-fold").check()
@@ -36,10 +41,12 @@ def test_a_guard_is_subdued_and_captured_without_a_shot(dice, server, visitors, 
     phone.locator("button[id^=grapple-]").click()
     expect(phone.locator("#grapple")).to_contain_text("Ines tient Vigile")
     expect(phone.locator("#map [data-at='I5']")).to_have_count(2)
-    tap_on_card(phone, "end_turn")
+    end_turn(phone)
 
+    gm.goto(table)
     expect(gm.locator("[id^=in-grapple-escape]").first).to_contain_text(re.compile(r"34\s%"))  # +0 against +3
     shot(gm, "grapple-gm")
+    gm.close()
     dice(3, 15)
     remote.act("escape", actor=guard)
     remote.act("end_turn", actor=guard)
@@ -49,8 +56,7 @@ def test_a_guard_is_subdued_and_captured_without_a_shot(dice, server, visitors, 
     dice(15, 5)
     tap_on_card(phone, "pin")
     expect(phone.locator("#grapple")).to_contain_text("Ines immobilise Vigile")
-    tap_on_card(phone, "end_turn")
-    expect(gm.locator("[id^=in-grapple-escape]").first).to_be_visible()
+    end_turn(phone)
     remote.act("end_turn", actor=guard)
 
     tap_on_card(phone, "handcuff")

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 
 from paravent.engine.maps.fog.memory import explore_along
-from paravent.engine.maps.fog.noises import hear
 from paravent.engine.maps.names import SquareName
 from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.seats import PUBLIC
 from paravent.maps.routes import Route
 from paravent.systems.cyber.combat.walking import Walk, Walking, arrive, route_to, stride
-from paravent.systems.cyber.grappling.holding import move_within
+from paravent.systems.cyber.grappling.holding import feel_each_other, move_within
 from paravent.systems.cyber.grappling.starting import MovedInGrapple
 from paravent.systems.cyber.grappling.struggling import InGrapple
 from paravent.systems.cyber.ground.holds import holds_of, mates, pinned_by
@@ -86,5 +85,4 @@ def _move_all(game: Game, actor: Creature, walk: Walk) -> None:
         move_within(game, each, space)
         explore_along(game, game.get(Creature, each.id), walk.route.squares)
         game.say(PUBLIC, "cyber.line.goes-along", who=each)
-    for each in (lead, *others):
-        hear(game, each, by=[mate.id for mate in (lead, *others)])
+    feel_each_other(game, lead)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import product
 
 from paravent.engine.maps.arriving import free_square
+from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.maps.finding import map_of
 from paravent.engine.maps.fog.knowing import square_known_to
 from paravent.engine.maps.fog.noises import hear
@@ -13,7 +14,7 @@ from paravent.engine.play.timers import cancel_timers, timers_of
 from paravent.maps.squares import Space, Square, distance
 from paravent.systems.cyber.battle_map.terrain import follow_the_ground, spot_lamps
 from paravent.systems.cyber.ground.entrances import is_on_a_shown_map
-from paravent.systems.cyber.ground.holds import Hold, holds_of, pinned_by
+from paravent.systems.cyber.ground.holds import Hold, holds_of, mates, pinned_by
 from paravent.systems.cyber.ground.surroundings import occupant, open_ground, others_around
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.sheet import Creature
@@ -122,6 +123,9 @@ def end_broken_holds(game: Game) -> None:
         for hold in holds_of(game, id):
             if hold.pins and "pinned" not in game.get(Creature, hold.held).states:
                 unpin(game, hold)
+    if any(isinstance(game.changes.get(id), BattleMap) for id in game.written):  # its fog may have come down
+        for hold in game.aside().find(Hold):
+            feel_each_other(game, game.get(Creature, hold.holder))
 
 
 def _may_grapple(game: Game, id: Id) -> bool:
@@ -141,8 +145,13 @@ def close_in(game: Game, actor: Creature, target: Creature) -> None:
         _put_at(game, actor, corner)
     else:
         move_within(game, target, here)
-    for one, other in ((actor, target), (target, actor)):
-        hear(game, one, by=[other.id])
+
+
+def feel_each_other(game: Game, grappler: Creature) -> None:
+    """Even in the dark, grapplers know of one another."""
+    members = [grappler, *mates(game, game.get(Creature, grappler.id))]
+    for each in members:
+        hear(game, each, by=[member.id for member in members])
 
 
 def move_within(game: Game, creature: Creature, space: Space) -> None:

@@ -10,7 +10,7 @@ from paravent.maps.squares import Square
 from paravent.systems.cyber.combat.opportunity import provoke
 from paravent.systems.cyber.combat.walking import provoked_by_leaving
 from paravent.systems.cyber.grappling.checks import deal_unarmed_damage, grappler, overcomes
-from paravent.systems.cyber.grappling.holding import close_in, take_hold
+from paravent.systems.cyber.grappling.holding import close_in, feel_each_other, take_hold
 from paravent.systems.cyber.ground.entrances import is_on_a_shown_map
 from paravent.systems.cyber.ground.holds import holders_of
 from paravent.systems.cyber.house import Game
@@ -48,6 +48,7 @@ class Grapple(SpecialAttack):
         elif overcomes(game, grappler(game, actor, *terms), [target]):
             take_hold(game, actor, target)
             close_in(game, *game.get_each(Creature, (actor.id, target.id)))
+            feel_each_other(game, actor)
             deal_unarmed_damage(game, actor, target)
             if game.get(Creature, actor.id).at != actor.at:
                 game.then(MovedInGrapple(actor=actor.id, left=(actor.at,)))
