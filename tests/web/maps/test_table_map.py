@@ -85,7 +85,7 @@ def test_a_players_view_goes_to_their_characters_map_and_never_to_a_secret_one(f
 
 def test_a_drag_tells_its_path_its_cost_and_its_odds_and_asks_before_it_provokes(floor):
     floor.place("Vigile", "D3")
-    floor.gm.act("draw_weapon", actor=floor.table.id("Vigile"), weapon="shock_baton")
+    floor.gm.act("draw_weapon", actor=floor.table.id("Vigile"), weapon="pistol", off_hand="shock_baton")
     floor.gm.act("start_fight", [1, 20], fighters=[floor.hero, floor.table.id("Vigile")])
     floor.gm.act("end_turn", actor=floor.table.id("Vigile"))  # no longer flat-footed
     said = floor.gesture(floor.player, to="A3")

@@ -36,6 +36,7 @@ def test_after_one_attack_it_is_either_the_others_or_a_move():
     table = three()
     attack(table, "Dan", 2)
     attack(table, "Bob", 2)
+    assert "cyber.full-attack" in table.entry.rules
     assert refusal(table, "move", actor="Ada") == "no-action-left"
     table.do("undo")
     table.do("move", actor="Ada")

@@ -45,6 +45,7 @@ def test_a_captive_loses_it_to_the_locker_and_gets_it_back(sheet, stripped, whol
     table = Table(Ada=sheet)
     table.do("capture", targets=["Ada"], dice=[1])
     assert (table["Ada"]["armour"], table["Ada"]["ac"]) == ("", stripped)
+    assert ("cyber.armour" in table.entry.rules) == ("armour" in sheet)
     table.do("find_locker", targets=["Ada"])
     assert (table["Ada"]["armour"], table["Ada"]["ac"]) == (sheet.get("armour", ""), whole)
 

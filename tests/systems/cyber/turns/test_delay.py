@@ -17,6 +17,7 @@ def test_the_round_goes_on_and_the_delayed_turn_replaces_the_next():
     table = four()
     table.pass_turns(2)
     table.do("delay", actor="Cyd", after="Ada")
+    assert "cyber.delay" in table.entry.rules
     assert "flat_footed" not in table["Cyd"]["states"]
     turns = []
     for _ in range(6):

@@ -163,7 +163,7 @@ class Deed(Attempt):
         return ()
 
     def pay(self, game: Game, actor: Creature, cost: ActionType) -> None:
-        hand = next(iter(attacks_left(game, actor)), "main")
+        hand: Hand = next(iter(attacks_left(game, actor)), "main")
         use_actions(game, actor, cost, walks=self.walks)
         if cost == "attack":
             count_attack(game, actor, hand)
