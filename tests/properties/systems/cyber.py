@@ -121,6 +121,16 @@ squad = 1
 category = "civil"
 here = false
 
+[[step]]  # a fever to treat
+do = "seine"
+targets = ["Clara"]
+dice = [1, 1]
+
+[[step]]
+do = "wait"
+days = 1
+dice = [1, 1]
+
 [[step]]
 do = "set_map"
 width = 6
