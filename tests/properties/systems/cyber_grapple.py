@@ -18,10 +18,21 @@ def _is_mate(each, game, fields):
     return actor and are_mates(game, actor, each)
 
 
+def _may_join(each, game, fields):
+    fight = Fight.of(game, each.id)
+    return not (each.npc or each.helpless or "grappling" in each.states) and (not fight or fight.turn == each.id)
+
+
+def _to_grab(player, fields):
+    """Breaking a pin takes three in one grapple."""
+    return (in_state("grappling") if player.game.find(Hold) else a_foe)(player, fields)
+
+
 HINTS = {
-    "grapple.target": lambda player, fields: (in_state("grappling") if player.chance(0.3) else a_foe)(player, fields),
-    "grapple.bonus": one_of(None, 10, 20),
-    "pin.bonus": one_of(None, 20),
+    "grapple.actor": someone(_may_join),
+    "grapple.target": _to_grab,
+    "grapple.bonus": one_of(None, 20, 20, 20),
+    "pin.bonus": one_of(None, 20, 20, 20),
     **{f"{do}.actor": someone(_may_struggle) for do in ("grapple_damage", "pin", "break_pin", "drag", "let_go")},
     **{f"{do}.target": someone(_is_mate) for do in ("grapple_damage", "pin")},
     "break_pin.target": someone(lambda each, game, _: pinned_by(game, each.id)),
@@ -29,7 +40,7 @@ HINTS = {
     "handcuff.target": such_that(lambda each: (each.helpless or "pinned" in each.states) and each.fate != "dead"),
     "uncuff.target": in_state("handcuffed"),
 }
-WEIGHTS = {"grapple": 3, "pin": 3}
+WEIGHTS = {"grapple": 6, "pin": 8, "break_pin": 8, "let_go": 0.3, "escape": 0.5}
 
 
 def holds_hold(game):
