@@ -243,3 +243,11 @@ def test_a_player_struggles_in_the_dark_under_the_fog():
     table.do("pin", by="Ada", actor="Ada", target="Bob", dice=WINS)
     table.do("handcuff", by="Ada", actor="Ada", target="Bob")
     assert states(table, "Bob") == {"handcuffed"}
+
+
+def test_showing_a_map_parts_those_who_are_not_together_on_it():
+    table = grab(mapless(ada={"npc": True}))
+    table.do("set_map", width=20)
+    table.do("place", target="Bob", at="D3")
+    table.do("show_map")
+    assert not holds(table)

@@ -123,7 +123,8 @@ def end_broken_holds(game: Game) -> None:
         for hold in holds_of(game, id):
             if hold.pins and "pinned" not in game.get(Creature, hold.held).states:
                 unpin(game, hold)
-    if any(isinstance(game.changes.get(id), BattleMap) for id in game.written):  # its fog may have come down
+    if any(isinstance(game.changes.get(id), BattleMap) for id in game.written):  # it may now be shown, or fogged
+        end_holds(game, [hold for hold in game.aside().find(Hold) if not _can_last(game.aside(), hold)])
         for hold in game.aside().find(Hold):
             feel_each_other(game, game.get(Creature, hold.holder))
 
