@@ -104,11 +104,23 @@ class JoinFight(GmAction):
         fight, ships = _enter(game, running(game, SpaceFight, self.fight), self.ships)
         fight.announce(game, "ships-join", ships=ships)
         for ship in ships:
-            reassess_ship(game, ship)
+            resume_or_reassess(game, ship)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         advice = None if _free_ships(game) else message("extranet.advice.no-free-ship")
         yield Choices("ships", require=_require_free, advice=advice)
+
+
+def resume_or_reassess(game: Game, ship: Ship) -> None:
+    """It has come in, or staff have edited it. A decided fight goes on if that gives it a second side."""
+    fight = SpaceFight.of(game, ship.id)
+    if fight and fight.decided and not rounds.end_if_decided(game, fight):
+        fight = game.update(fight, decided=False)
+        if fight.initiative_due:
+            call_for_initiative(game, fight, ())
+        else:
+            rounds.next_turn(game, game.update(fight, round=fight.round + 1))
+    reassess_ship(game, ship)
 
 
 class LeaveFight(GmAction):

@@ -18,6 +18,7 @@ from paravent.systems.extranet.d10 import d10, edge_of, explained
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network.inventory import spend_use
 from paravent.systems.extranet.sheets import Character, require_skill
+from paravent.systems.extranet.space.damage_and_shields import recharge
 from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight
 from paravent.text.message import Refusal, Value, message
 
@@ -27,7 +28,7 @@ COMPUTING = "computing"
 @part_of("extranet.ship-initiative")
 def call_for_initiative(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -> None:
     """Whoever could still gain their ship the advantage is asked first."""
-    flying = fight.standing(game)
+    flying = game.update(fight, initiative_due=True).standing(game)
     for spender in game.get_each(Character, spenders):
         ship = next((ship for ship in flying if spender.id in ship.aboard), None)
         if ship is None:
@@ -103,7 +104,7 @@ class RollInitiative(Action):
         ranked = _ranked(game, fight, fight.standing(game))
         order = (*(ship.id for ship in ranked), *(ship.id for ship in fight.ships(game) if ship.destroyed))
         game.say(fight.audience(game), "extranet.line.ship-order", ships=ranked)
-        next_turn(game, game.update(fight, order=order).stop_turns(game))
+        next_turn(game, game.update(fight, order=order, initiative_due=False).stop_turns(game))
 
 
 def _ranked(game: Game, fight: SpaceFight, ships: list[Ship]) -> list[Ship]:
@@ -140,6 +141,8 @@ class RerollInitiative(GmAction):
         require_no_wait(game, fight)
         if fight.decided:
             raise Refusal("extranet.refused.one-side")
+        if (ship := game.lookup(Ship, fight.turn)) and ship.has_played:
+            recharge(game, ship)  # its turn ends here
         fight.announce(game, "new-initiative")
         fight = game.update(fight, round=fight.round + 1, readied=())
         call_for_initiative(game, fight.stop_turns(game), self.computing)

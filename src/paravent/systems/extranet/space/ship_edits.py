@@ -4,8 +4,8 @@ from paravent.engine.model.seats import Id
 from paravent.engine.play.game import reduced
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character
-from paravent.systems.extranet.space.fight import require_one_ship_each
-from paravent.systems.extranet.space.ships import Ship, SpaceFight, audience_of, reassess_ship
+from paravent.systems.extranet.space.fight import require_one_ship_each, resume_or_reassess
+from paravent.systems.extranet.space.ships import Ship, SpaceFight, audience_of
 from paravent.text.message import Refusal
 
 
@@ -22,7 +22,7 @@ def after_ship_edit(game: Game, before: Ship | None, ship: Ship) -> None:
         game.tell(reduced(*details, game.line(audience, "extranet.line.ship-edited", ship=ship)))
     if "thrusters" in ship.hit:
         game.update(ship, evading=False, cleared=False)
-    reassess_ship(game, ship)
+    resume_or_reassess(game, ship)
 
 
 def put_ashore(game: Game, character: Id) -> None:

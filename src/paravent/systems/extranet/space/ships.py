@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field
 
-from paravent.engine.combat.rounds import end_if_decided, next_turn, reassess
+from paravent.engine.combat.rounds import end_if_decided, reassess
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Sheet
@@ -52,6 +52,7 @@ class Ship(Sheet):
     pose: Seen[Annotated[Pose | None, Mark.INTERNAL]] = None  # while it is on a map
     actions_left: Seen[Annotated[int, Mark.INTERNAL]] = 0
     actions_lost: Annotated[int, Mark.INTERNAL] = 0  # from its next turn
+    actions_withheld: Annotated[int, Mark.INTERNAL] = 0  # those that the turn under way began without
     acted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
     moved: Seen[Annotated[bool, Mark.INTERNAL]] = False
     cleared: Seen[Annotated[bool, Mark.INTERNAL]] = False  # by a Manoeuvre: this turn's move may be sharp
@@ -87,6 +88,10 @@ class Ship(Sheet):
     @property
     def hull(self) -> Hull:
         return Hull(frozenset(self.hit), self.shield, self.shield_counter, self.evading)
+
+    @property
+    def has_played(self) -> bool:
+        return bool(self.acted or self.moved)
 
     def next_actions(self, game: Game) -> int:
         return max(game.house.actions_per_turn - self.actions_lost, 0)
@@ -129,6 +134,7 @@ class SpaceFight(Fight):
     on_map: Seen[bool] = True
     scene: Annotated[Id, SeenIf(_knows_its_scene)] = ""
     readied: Unseen[tuple[Id, ...]] = ()  # the ships that spent a use of Computing on the latest initiative called
+    initiative_due: Unseen[bool] = False  # called for, and not yet rolled
     decided: Seen[bool] = False  # no more than one side is left
 
     def keys(self) -> Iterable[str]:
@@ -148,18 +154,23 @@ class SpaceFight(Fight):
         ship = game.get(Ship, self.turn)
         if not ship.destroyed:
             self._rest(game)
-            game.update(ship, actions_left=ship.next_actions(game), actions_lost=0, evading=False)
+            game.update(ship, actions_left=ship.next_actions(game), evading=False)
+            game.update(ship, actions_withheld=ship.actions_lost, actions_lost=0)
             self.announce_turn(game)
         return not ship.destroyed
 
     def stop_turns(self, game: Game) -> Self:
+        """A turn that nobody has used does not count, so the actions lost from it are lost from the next."""
+        for ship in self.ships(game):
+            if ship.actions_withheld and not ship.has_played:
+                game.update(ship, actions_lost=ship.actions_withheld)
         self._rest(game)
         return game.update(self, turn="", turn_since=0)
 
     def _rest(self, game: Game) -> None:
         for ship in self.ships(game):
-            if ship.acted or ship.actions_left or ship.moved or ship.cleared:
-                game.update(ship, acted=(), actions_left=0, moved=False, cleared=False)
+            if ship.has_played or ship.actions_left or ship.actions_withheld or ship.cleared:
+                game.update(ship, acted=(), actions_left=0, actions_withheld=0, moved=False, cleared=False)
 
     def step_out(self, game: Game, fighter: Id) -> None:
         """Hits stay until they are repaired; a shield has time to come back."""
@@ -221,10 +232,8 @@ def require_flying(game: Game, ship: Ship) -> None:
 
 
 def reassess_ship(game: Game, ship: Ship) -> None:
-    """It has been destroyed, has come in, or has changed sides. A newcomer brings a decided fight to its next round."""
+    """What has happened to it may have decided its fight, or cost it its turn."""
     if (fight := SpaceFight.of(game, ship.id)) and not end_if_decided(game, fight):
-        if fight.decided:
-            next_turn(game, game.update(fight, decided=False, round=fight.round + 1))
         reassess(game, ship.id)
 
 
