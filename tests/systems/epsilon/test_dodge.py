@@ -4,8 +4,9 @@ import pytest
 
 from paravent.dice.faces import GivenFaces
 from paravent.engine.play.game import Occasion
-from paravent.engine.play.prompts import Answer, Prompt
+from paravent.engine.play.prompts import Answer, CancelPrompt, Prompt
 from paravent.engine.play.runner import perform
+from paravent.odds.preview import preview
 from tests.systems.epsilon.table import Table, attack
 
 
@@ -75,3 +76,47 @@ def test_two_weapons_both_meet_the_dodge_when_the_second_is_answered_first():
             table.system, table.ledger, Answer(prompt=prompt.id), GivenFaces.typed(faces), Occasion(table.seat("GM"))
         )
     assert (table["Bruno"]["hp"], table["Bruno"]["condition"]) == (8, "stunned")
+
+
+def dodging_two_weapons():
+    """The taser's 9 and the knife's 8 both wait for Bruno, who defends at +4 with his dodge and +2 without."""
+    ada = {"gear": ["taser", "knife"], "skills": {"melee": 2, "firearms": 2}}
+    table = Table(Ada=ada, Bruno={"reaction": 2})
+    table.do("dodge", actor="Bruno")
+    table.do(**attack("Ada", "Bruno", "taser", second_weapon="knife"), dice=[4, 5, 3, 5])
+    return table, *(prompt.id for prompt in table.game().find(Prompt))
+
+
+def answer(table, prompt, faces):
+    perform(table.system, table.ledger, Answer(prompt=prompt), GivenFaces.typed(faces), Occasion(table.seat("GM")))
+
+
+def test_two_weapons_strike_at_once_so_a_stun_between_the_answers_comes_after_both():
+    table, taser, knife = dodging_two_weapons()
+    answer(table, taser, [4, 5])
+    table.do("edit", target="Bruno", values={"stunned": True})
+    answer(table, knife, [2, 3])  # 8 against 9
+    assert table["Bruno"]["hp"] == 10
+
+
+def test_one_stunned_before_any_defence_does_not_dodge_the_weapon_that_is_left():
+    table, taser, knife = dodging_two_weapons()
+    table.do("edit", target="Bruno", values={"stunned": True})
+    perform(table.system, table.ledger, CancelPrompt(prompt=taser), GivenFaces.typed([]), Occasion(table.seat("GM")))
+    answer(table, knife, [2, 3, 4])  # 8 against 7
+    assert table["Bruno"]["hp"] == 7
+
+
+def test_one_killed_before_any_defence_owes_neither():
+    table, *_ = dodging_two_weapons()
+    table.do("edit", target="Bruno", values={"hp": -10})
+    assert table.game().find(Prompt) == []
+
+
+@pytest.mark.parametrize("player", ["GM", "Bruno"])
+def test_the_odds_of_the_second_defence_count_the_dodge_that_the_first_weapon_leaves(player):
+    table, taser, knife = dodging_two_weapons()
+    answer(table, taser, [1, 2])
+    assert table["Bruno"]["condition"] == "stunned"
+    odds = preview(table.viewpoint(player), Answer(prompt=knife)).outcomes
+    assert odds["hit"] == pytest.approx(3 / 36)  # 8 beats 2d6 + 4 on a 2 or a 3

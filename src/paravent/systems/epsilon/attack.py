@@ -16,7 +16,15 @@ from paravent.engine.play.permissions import all_known
 from paravent.engine.play.prompts import GM, after, ask
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.epsilon.checks import require_opponent
-from paravent.systems.epsilon.defence import Defend, LandVolley, Volley, defend, has_prerolled, wound_of
+from paravent.systems.epsilon.defence import (
+    Defend,
+    LandVolley,
+    Volley,
+    defend,
+    has_prerolled,
+    waiting_defence,
+    wound_of,
+)
 from paravent.systems.epsilon.dodge import face_an_attack, require_no_dodge_owed
 from paravent.systems.epsilon.exchange import ATTACK, DEFENCE, conclude, edge, exchange_dice, open_attack
 from paravent.systems.epsilon.fight import Fight, stop_dodging
@@ -182,9 +190,12 @@ class Strike(Action):
         wound = wound_of(self.blow, roll.double, hit, second=self.second)
         volley = game.add(Volley, wound=wound).id if absent and len(targets) > 1 else ""
         frozen = {"attacker": attacker.id, "blow": self.blow, "attack": roll, "dice": tuple(tray.terms)}
-        order = {"second": self.second, "follows": self.follows}
         prompts = []
         for target in absent:
+            follows = (
+                self.follows and target.id == self.targets[0] and not waiting_defence(game, target.id, attacker.id)
+            )
+            order = {"second": self.second, "follows": follows}
             question = Defend.read(frozen | {"actor": target.id, "volley": volley} | order)
             line = game.line(
                 PUBLIC, "epsilon.line.must-defend", rule="epsilon.who-rolls", who=target, attacker=attacker

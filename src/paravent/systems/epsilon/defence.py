@@ -14,7 +14,7 @@ from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.model.visibility import Knowledge, Seen, Unseen
 from paravent.engine.play.actions import Action, ActorAction, Question
 from paravent.engine.play.game import rule
-from paravent.engine.play.prompts import owed_by
+from paravent.engine.play.prompts import Prompt, owed_by
 from paravent.systems.epsilon.damage import Wound
 from paravent.systems.epsilon.dodge import reply_with_dodge
 from paravent.systems.epsilon.exchange import DEFENCE, conclude, edge, tell_attack
@@ -111,6 +111,16 @@ def wound_of(blow: Blow, precise: bool, victims: Iterable[Id], *, second: bool) 
     )
 
 
+def waiting_defence(game: Game, defender: Id, attacker: Id) -> Prompt | None:
+    """The defence that is still owed against the other weapon of the attack under way."""
+    root = game.root or game.occasion.derive_id("entry")
+    for prompt in owed_by(game, defender):
+        question = prompt.question
+        if prompt.root == root and isinstance(question, Defend) and question.attacker == attacker:
+            return prompt
+    return None
+
+
 def _with_follows(data: Data) -> Data:
     return {"follows": data.get("second", False)} | data
 
@@ -125,15 +135,15 @@ class Defend(Question):
     attack: SkillRoll
     dice: tuple[Term, ...]
     second: bool  # of two weapons
-    follows: bool = False  # the other weapon, on the same target: it strikes even if that one has killed
+    follows: bool = False  # they have met the other weapon, and this one finds them as that one did
     volley: Id = ""
     dodge: Annotated[Flag, Mark.REPLY] = False
     defence_bonus: Annotated[Count, Mark.REPLY, Mark.RARE] = 0
 
     def run(self, game: Game) -> None:
         defender = game.get(Character, self.actor)
-        follows = self.follows and not self._go_first(game)
-        if not (defender.able or follows):
+        first = self._go_first(game) or not self.follows
+        if first and not defender.able:
             stop_dodging(game, defender)
             defender = game.get(Character, self.actor)
         if self.dodge:
@@ -151,11 +161,9 @@ class Defend(Question):
 
     def _go_first(self, game: Game) -> bool:
         """Two defences may be answered in either order. Returns whether the other still waits, and so now follows."""
-        for prompt in owed_by(game, self.actor):
-            if prompt.root == game.root and isinstance(prompt.question, Defend):
-                game.update(prompt, question=prompt.question.changed({"follows": True}))
-                return True
-        return False
+        if other := waiting_defence(game, self.actor, self.attacker):
+            game.update(other, question=other.question.changed({"follows": True}))
+        return other is not None
 
     def choices(self, game: Game) -> Iterable[Choices]:
         defender = game.get(Character, self.actor)

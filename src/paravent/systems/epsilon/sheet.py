@@ -115,6 +115,7 @@ class Character(Token):
             "reaction": house.assumed_reaction,
             "armour": house.assumed_armour,
             "stunned": view["condition"] == "stunned",
-            "dodge": "paid" if view["dodging"] else "",
+            # One whom the first of two weapons has stunned or felled still dodges the second.
+            "dodge": "paid" if view["dodging"] or (self.dodge and seat.plays(self.id)) else "",
         }
         return self.model_construct(**(stand_ins | {k: v for k, v in view.items() if k in Character.model_fields}))
