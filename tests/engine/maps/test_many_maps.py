@@ -101,6 +101,20 @@ def test_the_team_stands_on_free_squares_and_on_its_side_of_the_walls(table):
         table.do("bring_team", at="A1")
 
 
+@pytest.mark.parametrize("fog", ["off", "own"])
+@pytest.mark.parametrize("comes_along", [False, True])
+def test_a_hidden_creature_changes_neither_where_the_team_lands_nor_what_it_reads(table, fog, comes_along):
+    table.do("set_map", fog=fog)
+    table.do("place", target="Cyd", at="C2", in_secret=True)
+    table.do("bring_team", at="C2", party=["Cyd", "Ada", "Bob"] if comes_along else ["Ada", "Bob"])
+    without = table_of(table.system_id)
+    without.do("set_map", fog=fog)
+    without.do("bring_team", at="C2", party=["Ada", "Bob"])
+    assert places(table, "Ada", "Bob") == places(without, "Ada", "Bob")
+    assert table.read("Ada") == without.read("Ada")
+    assert (places(table, "Cyd")[0] in places(table, "Ada", "Bob")) != comes_along
+
+
 def test_removing_a_map_is_announced_takes_all_that_is_its_own_and_is_undone(table):
     table.do("draw_door", points="1,0 1,1")
     table.do("draw_door", points="5,0 5,1")

@@ -100,14 +100,16 @@ def changes_to(record, name):
 
 
 def steps_out(game, action, record):
-    """The shadow is revealed, fights, contends with someone in plain sight, or is copied into a second secret."""
+    """The shadow is revealed, fights, contends or travels with others, or is copied into a second secret."""
     shadow = named(game, "Ombre")
     if shadow is None:
         return bool(changes_to(record, "Ombre"))
     contends = action.do in ("opposed", "attack", "initiative", "answer", "clone") and shadow.id in ids_in(action)
+    # The twin without the shadow refuses a party that names it, and so brings none of the others.
+    escorts = action.do == "bring_team" and shadow.id in action.party and len(set(action.party)) > 1
     asked = any(shadow.id in p.subjects() and len(set(p.subjects())) > 1 for p in game.find(Prompt))
     pushes = moves_a_door(shadow.id, action, record)
-    return not shadow.hidden or bool(Fight.of(game, shadow.id)) or contends or asked or pushes
+    return not shadow.hidden or bool(Fight.of(game, shadow.id)) or contends or escorts or asked or pushes
 
 
 def numbers_count(game, action, record):

@@ -62,6 +62,8 @@ class BringTeam(MapAction):
         for token in (party := self._party(game)):
             tell_departure(game, token, battle_map.id)
             take_off(game, token)
+        # Nobody makes way for one who stays hidden, who therefore comes last and takes a square that is left.
+        party.sort(key=lambda each: each.hidden and not each.awaits_square)
         for token in game.get_each(Token, (each.id for each in party)):
             put_on_map(game, token, battle_map.id, free_square(game, battle_map, token, starts).name)
 
