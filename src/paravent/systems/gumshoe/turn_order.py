@@ -133,6 +133,12 @@ def fighter_named(game: Game, id: Id) -> Character:
     return fighter
 
 
+def count_as_drawn(game: Game, fighter: Id) -> None:
+    """Their weapon is in their hand, however it came there."""
+    if (fight := Fight.of(game, fighter)) and fighter in fight.holstered:
+        game.update(fight, holstered=tuple(id for id in fight.holstered if id != fighter))
+
+
 def use_turn(game: Game, fighter: Character, *, keeps_hold: bool = False) -> None:
     """Call it last: the turn passes once all that the action set off has run."""
     if not keeps_hold:

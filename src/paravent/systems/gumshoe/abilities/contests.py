@@ -18,6 +18,7 @@ from paravent.systems.gumshoe.core.make_test import Result, Test, require_genera
 from paravent.systems.gumshoe.core.pools import title
 from paravent.systems.gumshoe.house import AbilityKey, Game
 from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.turn_order import count_as_drawn
 from paravent.text.message import Refusal
 
 
@@ -75,6 +76,7 @@ def _win_weapon(game: Game, winner: Character, loser: Character, holder: str) ->
     if holder == loser.id and loser.gear:
         winner, name = take_weapon(game, winner, loser), game.house.title("weapons", loser.wielded)
         game.say(PUBLIC, "gumshoe.line.takes-weapon", rule="gumshoe.disarm", who=winner, weapon=name)
+        count_as_drawn(game, winner.id)
     if game.house.weapons[winner.wielded].firearm:
         inflict(game, winner.id, "gun_won", other=loser.id)
 

@@ -12,7 +12,7 @@ from paravent.systems.gumshoe.chases.crashes import move_lead, wreck
 from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, chase_pool, end_chase, pay_in_chase, running
 from paravent.systems.gumshoe.chases.pace_swerve_and_wheel import Manoeuvre, require_runner, require_vehicles
 from paravent.systems.gumshoe.chases.passengers import alight, board
-from paravent.systems.gumshoe.chases.pursuers import fit_for_chase
+from paravent.systems.gumshoe.chases.pursuers import can_go_on, fit_for_chase
 from paravent.systems.gumshoe.chases.round_tests import bonuses, driver_hardship
 from paravent.systems.gumshoe.chases.sealed_spends import chase_spend_choices, require_chase_points
 from paravent.systems.gumshoe.core.called_tests import Roll
@@ -56,7 +56,7 @@ class Ram(Manoeuvre):
         chase, rammer = self.parties(game)
         _require_alongside(chase)
         target = game.get(Character, chase.rival(rammer.id))
-        defends = _defends(target, rammer)
+        defends = _defends(game, target, rammer)
         cost = RAM_COST + (0 if defends else self.spend)
         require_chase_points(game, chase, rammer.id, cost)
         game.say(PUBLIC, "gumshoe.line.rams", who=rammer, other=target)
@@ -71,12 +71,12 @@ class Ram(Manoeuvre):
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield from chase_spend_choices(game, self.chase, actor)
         for chase in game.find(Chase, f"with:{actor.id}"):
-            if chase.id == self.chase and _defends(game.get(Character, chase.rival(actor.id)), actor):
+            if chase.id == self.chase and _defends(game, game.get(Character, chase.rival(actor.id)), actor):
                 yield Choices("spend", among=[0])
 
 
-def _defends(target: Character, rammer: Character) -> bool:
-    return rammer.npc and not target.npc and target.in_play
+def _defends(game: Game, target: Character, rammer: Character) -> bool:
+    return rammer.npc and not target.npc and can_go_on(game, target.id)
 
 
 @rule("gumshoe.ram-defence")

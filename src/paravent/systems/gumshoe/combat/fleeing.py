@@ -22,7 +22,7 @@ from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, put_off
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import Fight, fighter_named, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, count_as_drawn, fighter_named, use_turn
 from paravent.text.message import Refusal, message
 
 BLOCKING_COST = 3
@@ -116,6 +116,8 @@ def _parting_blow(game: Game, foes: list[Character], runner: Character) -> None:
 
     foe, key = max(((foe, "fists" if is_empty(game, foe, foe.wielded) else foe.wielded) for foe in foes), key=worst)
     game.say(PUBLIC, "gumshoe.line.parting-blow", who=foe, other=runner, weapon=game.house.title("weapons", key))
+    if key != "fists":
+        count_as_drawn(game, foe.id)
     if weapons[key].family in ("thrown", "javelin"):
         throw_weapon(game, foe.id, key)
     harm(game, runner, blow(foe, key))

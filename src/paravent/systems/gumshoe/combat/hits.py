@@ -16,7 +16,7 @@ from paravent.systems.gumshoe.core.equipment import break_dropped, drop_weapon, 
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, stated
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points, Range, Weapon
-from paravent.systems.gumshoe.injuries.wounds import Harm, harm, kill, wound
+from paravent.systems.gumshoe.injuries.wounds import Harm, harm, kill, shield_of, wound
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character, is_alive
 from paravent.text.message import Term, Value, message
 
@@ -134,9 +134,15 @@ class Hit(Action):
             _ask_about_effect(game, victim, strike.effect)
         if strike.burst:
             game.cite("gumshoe.burst")
-            if not victim.inhuman and game.get(Character, victim.id).condition != "dead":
-                line = game.line(GM_ONLY, "gumshoe.line.confirm-kill", rule="gumshoe.burst", who=victim)
-                ask(game, GM, ConfirmKill(victim=victim.id), line)
+            _ask_about_kill(game, victim)
+            if hostage := shield_of(game, victim.id):
+                _ask_about_kill(game, hostage)
+
+
+def _ask_about_kill(game: Game, victim: Character) -> None:
+    if not victim.inhuman and game.get(Character, victim.id).condition != "dead":
+        line = game.line(GM_ONLY, "gumshoe.line.confirm-kill", rule="gumshoe.burst", who=victim)
+        ask(game, GM, ConfirmKill(victim=victim.id), line)
 
 
 @part_of("gumshoe.called-shot")

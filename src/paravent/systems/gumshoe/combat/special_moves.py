@@ -32,7 +32,7 @@ from paravent.systems.gumshoe.core.pools import pay, shift
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.injuries.wounds import put_off
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import Fight, fighter_named, opponent, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, count_as_drawn, fighter_named, opponent, use_turn
 from paravent.text.message import Message, Refusal, message
 
 Fighting = Literal["hand_to_hand", "weapons"]
@@ -223,6 +223,7 @@ class PickUp(Move):
         if not (dropped and dropped.text in game.house.weapons):
             raise Refusal("gumshoe.refused.nothing-dropped")
         grasp(game, fighter, dropped.text)
+        count_as_drawn(game, fighter.id)
         name = game.house.title("weapons", dropped.text)
         game.say(PUBLIC, "gumshoe.line.picks-up", rule="gumshoe.disarm", who=fighter, weapon=name)
         lift(game, fighter.id, "disarmed")

@@ -23,7 +23,7 @@ from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import Fight, always_acts_last, fighter_named, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, always_acts_last, count_as_drawn, fighter_named, use_turn
 from paravent.text.message import Refusal, message
 
 _SEIZING_COSTS = {"athletics": 4, "weapons": 3, "hand_to_hand": 3}
@@ -74,8 +74,8 @@ class EndTurn(lineup.EndTurn):
 def take_in_hand(game: Game, fighter: Character, weapon: str) -> Character:
     if weapon != "fists" and weapon not in fighter.gear:
         raise Refusal("gumshoe.refused.not-carried", who=fighter.named, weapon=game.house.title("weapons", weapon))
-    if weapon != "fists" and (fight := Fight.of(game, fighter.id)) and fighter.id in fight.holstered:
-        game.update(fight, holstered=tuple(id for id in fight.holstered if id != fighter.id))
+    if weapon != "fists":
+        count_as_drawn(game, fighter.id)
     if weapon in ("fists", fighter.wielded):
         return fighter
     return game.update(fighter, gear=(weapon, *without_one(fighter.gear, weapon)))

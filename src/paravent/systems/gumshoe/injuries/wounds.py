@@ -58,11 +58,13 @@ class Damage(NamedTuple):
     times: int
     armour: int
     bullet: bool
+    scattered: int  # the part of the modifier that the victim's vest accounts for
 
 
 def damage_to(victim: Character, harm: Harm) -> Damage:
     modifier = sum(each.amount for each in harm.modifiers)
-    return Damage(modifier, harm.times, victim.armour if harm.armoured else 0, harm.bullet)
+    scattered = sum(each.amount for each in harm.modifiers if each.rule == "gumshoe.vest")
+    return Damage(modifier, harm.times, victim.armour if harm.armoured else 0, harm.bullet, scattered)
 
 
 @implements("gumshoe.minimum-damage")
@@ -73,14 +75,18 @@ def _past_armour(damage: int, armour: int) -> int:
 @chance
 def damage_roll(dice: Dice, damage: Damage, tray: Tray) -> tuple[int, int]:
     """The whole of one roll, and what passes the armour."""
-    whole = (dice.roll(D6, tray) + damage.modifier) * damage.times
-    return _past_armour(whole, 0), _past_armour(whole, damage.armour)
+    dealt = (dice.roll(D6, tray) + damage.modifier) * damage.times
+    return _past_armour(dealt - damage.scattered * damage.times, 0), _past_armour(dealt, damage.armour)
+
+
+def shield_of(game: Game, holder: Id) -> Character | None:
+    shield = state_of(game, holder, "shielded")
+    return game.lookup(Character, shield.other) if shield else None
 
 
 @rule("gumshoe.damage")
 def harm(game: Game, victim: Character, harm: Harm) -> None:
-    shield = state_of(game, victim.id, "shielded") if harm.ranged else None
-    hostage = game.lookup(Character, shield.other) if shield else None
+    hostage = shield_of(game, victim.id) if harm.ranged else None
     damage, cover = damage_to(victim, harm), SHIELD_ARMOUR if hostage else 0
     subject = victim.id if harm.further or not harm.attacker else ""
     whole = passed = 0
@@ -93,7 +99,9 @@ def harm(game: Game, victim: Character, harm: Harm) -> None:
             _tell_damage(game, victim, harm, tray, protection, through)
     wound(game, victim.id, passed, bullet=harm.bullet, nonlethal=harm.nonlethal)
     if hostage and hostage.condition != "dead":
+        stakes = set(game.stakes)
         wound(game, hostage.id, whole, bullet=harm.bullet, nonlethal=harm.nonlethal)
+        game.stakes = stakes  # an attack's odds tell of the target's fall, not of their shield's
 
 
 def _tell_damage(game: Game, victim: Character, harm: Harm, tray: Tray, armour: tuple[Term, ...], through: int) -> None:
