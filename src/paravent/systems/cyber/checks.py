@@ -15,7 +15,7 @@ from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.ground.locks import LOCKED_DOORS
 from paravent.systems.cyber.house import ROUND, Game, Modifier, Small
 from paravent.systems.cyber.opposed_rolls import checking, prevails
-from paravent.systems.cyber.rolls import passes
+from paravent.systems.cyber.rolls import lacks_the_sense, passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.stat_block.skills import Skill
@@ -132,5 +132,7 @@ class Opposed(Attempt):
             raise Refusal("cyber.refused.no-target", who=target.named).about("target")
         ours = checking(game, actor, as_written(actor, self.skill))
         theirs = checking(game, target, as_written(target, self.target_skill or self.skill))
-        if prevails(game, ours, theirs):
+        if lacks_the_sense(game, actor, ours.test):
+            return
+        if lacks_the_sense(game, target, theirs.test) or prevails(game, ours, theirs):
             game.note("success")

@@ -14,7 +14,7 @@ from paravent.engine.play.game import Said, implements, reduced
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.pending_bonuses import use_aid_on_check
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.conditions import Forbidden, forbids, state_table
+from paravent.systems.cyber.stat_block.conditions import forbids, state_table
 from paravent.systems.cyber.stat_block.skills import ABILITIES, SKILLS
 from paravent.systems.cyber.stat_block.stats import SAVES, modifier_of, term
 from paravent.text.message import Message, Sum, Term, Value, message
@@ -22,7 +22,6 @@ from paravent.text.message import Message, Sum, Term, Value, message
 D20 = parse("1d20")
 MOST_REROLLS = 10  # of a tie
 RollKind = Literal["check", "save", "attack"]
-_SENSES: dict[str, Forbidden] = {"spot": "see", "listen": "hear"}
 
 
 @chance
@@ -101,8 +100,8 @@ def bonuses(game: Game, creature: Creature, test: str) -> Iterator[Term]:
 
 
 def lacks_the_sense(game: Game, creature: Creature, test: str) -> bool:
-    """The blinded fail Spot and the deafened fail Listen, with no roll."""
-    if not ((sense := _SENSES.get(test)) and forbids(creature.states, sense)):
+    """The blind fail Spot and the deafened fail Listen, with no roll."""
+    if not ((test == "spot" and creature.blind(game.house)) or (test == "listen" and forbids(creature.states, "hear"))):
         return False
     game.say(PUBLIC, "cyber.line.lacks-sense", rule="cyber.conditions", who=creature, what=title_of(game, test))
     return True

@@ -8,14 +8,13 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Count, Sentence
 from paravent.engine.model.seats import Id
 from paravent.engine.play.game import part_of, rule
-from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.actors_and_targets import OnSeveral
 from paravent.systems.cyber.house import ROUND, Game, House
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.condition_names import state_named
 from paravent.systems.cyber.stat_block.conditions import OWN, forbids, state_table, state_title
 from paravent.systems.cyber.turns.fight import IMPOSED
-from paravent.systems.cyber.turns.states import Expire, inflict, lift, prolong
+from paravent.systems.cyber.turns.states import inflict, lift, prolong, stop_expiry
 from paravent.systems.cyber.weapons.wielding import let_go
 from paravent.systems.cyber.wounds.damage_and_serious_wounds import bring_to_zero, strike_down
 from paravent.systems.cyber.wounds.dying import become
@@ -54,8 +53,7 @@ def impose(game: Game, id: Id, state: str, rounds: int = 0) -> None:
     row = state_table(game)[state]
     count = IMPOSED if "turn" in row.ends else 0
     if not (rounds := rounds or row.rounds):
-        timers = timers_of(game, id, Expire)
-        game.remove(*(each for each in timers if each.action == Expire(subject=id, state=state)))
+        stop_expiry(game, id, state)
         inflict(game, id, state, count=count)
     elif game.get(Creature, id).states.get(state) == count:
         prolong(game, id, state, rounds * ROUND, count=count)

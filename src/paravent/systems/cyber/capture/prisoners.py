@@ -8,7 +8,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, row_key
 from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat, only
-from paravent.engine.model.visibility import Knowledge, Seen
+from paravent.engine.model.visibility import Knowledge, Seen, Unseen
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import require_no_wait
@@ -23,6 +23,7 @@ from paravent.systems.cyber.stat_block.armour import wearing
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
+from paravent.systems.cyber.weapons.wielding import Wear, return_wear, take_wear
 from paravent.systems.cyber.wounds.dying import become, tell_condition
 from paravent.systems.cyber.wounds.soul import lose_soul
 from paravent.text.message import Refusal, Value
@@ -39,6 +40,7 @@ class Locker(Entity):
     belongings: Seen[str]
     helmet: Seen[bool] = False
     armour: Seen[str] = ""
+    wear: Unseen[dict[str, tuple[Wear, ...]]] = {}  # noqa: RUF012
 
     def keys(self) -> Iterable[str]:
         rows = (*(row_key("weapons", key) for key in self.gear), *(row_key("implants", key) for key in self.implants))
@@ -109,6 +111,7 @@ class ComeRound(Tick):
 
     def befall(self, game: Game, creature: Creature) -> None:
         game.update(creature, nonlethal=min(creature.nonlethal, max(creature.hp - 1, 0)))
+        lift(game, creature.id, "unconscious")
         if creature.fate == "stable":
             become(game, creature.id, "disabled")
         if game.get(Creature, creature.id).conscious:
@@ -127,6 +130,7 @@ def _confiscate(game: Game, id: Id, *, take_arm: bool) -> None:
     locker = game.add(
         Locker, owner=id, gear=captive.gear, implants=taken, belongings=captive.belongings, helmet=captive.helmet
     )
+    locker = game.update(locker, wear=take_wear(game, id))
     game.update(
         captive, gear=(), held=(), dropped=(), belongings="", helmet=False, lamp=False, implants=kept, spare_implants=()
     )
@@ -148,7 +152,7 @@ def _return_armour(game: Game, locker: Locker) -> None:
     """It stays in the locker while its owner wears another."""
     owner = game.get(Creature, locker.owner)
     if owner.armour:
-        game.put(locker.changed({"gear": (), "implants": (), "belongings": "", "helmet": False}))
+        game.put(locker.changed({"gear": (), "implants": (), "belongings": "", "helmet": False, "wear": {}}))
         game.say(only(owner.id), "cyber.line.armour-left", rule="cyber.armour", who=owner)
     else:
         _wear(game, owner.id, locker.armour)
@@ -169,11 +173,13 @@ class FindLocker(OnSeveral):
                 game.remove(locker)
                 whole = {
                     "gear": (*locker.gear, *owner.gear),
+                    "held": owner.in_hand or owner.held,
                     "spare_implants": (*owner.spare_implants, *locker.implants),
                     "belongings": "\n".join(filter(None, (locker.belongings, owner.belongings))),
                     "helmet": owner.helmet or locker.helmet,
                 }
                 game.put(owner.read(vars(owner) | whole))
+                return_wear(game, owner, locker.wear)
                 if locker.armour:
                     _return_armour(game, locker)
                 owner = game.get(Creature, owner.id)

@@ -82,6 +82,11 @@ CONDITIONS = conditions.ConditionRules(
 inflict, lift = CONDITIONS.inflict, CONDITIONS.lift
 
 
+def stop_expiry(game: Game, id: Id, state: str) -> None:
+    """It then lasts until it is lifted."""
+    game.remove(*(each for each in timers_of(game, id, Expire) if each.action == Expire(subject=id, state=state)))
+
+
 def prolong(game: Game, id: Id, state: str, seconds: int, *, count: int = 0) -> None:
     """For a state that it may already have for longer, or for good."""
     told = len(game.lines)

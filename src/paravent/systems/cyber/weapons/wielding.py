@@ -45,24 +45,40 @@ def _without(keys: Iterable[str], gone: Iterable[str]) -> tuple[str, ...]:
     return tuple(left)
 
 
-class _Wear(NamedTuple):
+class Wear(NamedTuple):
     """What goes with one weapon, whoever has it."""
 
     fired: int
     dents: int
 
 
-def _wear(bearer: Creature, key: str) -> list[_Wear]:
-    return [*map(_Wear, bearer.spent(key), bearer.dents(key))]
+def _wear(bearer: Creature, key: str) -> list[Wear]:
+    return [*map(Wear, bearer.spent(key), bearer.dents(key))]
 
 
-def _keep_wear(game: Game, bearer: Creature, key: str, wear: list[_Wear]) -> None:
+def _keep_wear(game: Game, bearer: Creature, key: str, wear: list[Wear]) -> None:
     keep_count(game, bearer, key, [each.fired for each in wear] or [0])
     keep_dents(game, bearer, key, [each.dents for each in wear])
 
 
 def keep_dents(game: Game, bearer: Creature, key: str, dents: list[int]) -> None:
     game.update(bearer, dented={kind: n for kind, n in (bearer.dented | {key: tuple(dents)}).items() if any(n)})
+
+
+def take_wear(game: Game, id: Id) -> dict[str, tuple[Wear, ...]]:
+    """That of all its gear, which is about to leave it."""
+    bearer = game.get(Creature, id)
+    wear = {key: tuple(_wear(bearer, key)) for key in bearer.gear}
+    for key in wear:
+        _keep_wear(game, game.get(Creature, id), key, [])
+    return wear
+
+
+def return_wear(game: Game, before: Creature, wear: dict[str, tuple[Wear, ...]]) -> None:
+    """Call it once those weapons are back in the gear, with the creature as it was."""
+    for key, returned in wear.items():
+        own, carried = _wear(before, key), before.carried.count(key)
+        _keep_wear(game, game.get(Creature, before.id), key, [*own[:carried], *returned, *own[carried:]])
 
 
 def _set_aside(game: Game, id: Id, key: str) -> None:
@@ -85,7 +101,7 @@ def let_go(game: Game, id: Id, *keys: str) -> None:
         game.say(PUBLIC, "cyber.line.drops", who=bearer, things=[game.house.title("weapons", key) for key in falling])
 
 
-def lose_weapon(game: Game, id: Id, key: str) -> _Wear:
+def lose_weapon(game: Game, id: Id, key: str) -> Wear:
     """It leaves the hand and the gear, with no line."""
     bearer = game.get(Creature, id)
     lost, *others = _wear(bearer, key)
@@ -95,7 +111,7 @@ def lose_weapon(game: Game, id: Id, key: str) -> _Wear:
     return lost
 
 
-def _gain_weapon(game: Game, id: Id, key: str, wear: _Wear) -> None:
+def _gain_weapon(game: Game, id: Id, key: str, wear: Wear) -> None:
     bearer = game.get(Creature, id)
     _keep_wear(game, bearer, key, [wear, *_wear(bearer, key)])
     wield(game, game.update(bearer, gear=(*bearer.gear, key)), key)

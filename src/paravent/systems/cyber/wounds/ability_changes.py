@@ -18,6 +18,9 @@ def switch_rage(game: Game, junkie: Creature) -> None:
     if "raging" in junkie.states:
         change = -junkie.states["raging"]
         lift(game, junkie.id, "raging")
+        if junkie.living and not game.get(Creature, junkie.id).score(game.house, "constitution"):
+            become(game, junkie.id, "dead")
+            return
     else:
         score = junkie.score(game.house, "constitution")
         change = junkie.level * (modifier_of(score + junkie.rage) - modifier_of(score)) if junkie.living else 0
@@ -35,7 +38,8 @@ def switch_rage(game: Game, junkie: Creature) -> None:
 def weaken(game: Game, id: Id, ability: Ability, amount: int) -> None:
     """Ability damage, or with a negative amount its healing. Constitution takes hit points with it."""
     before, house = game.get(Creature, id), game.house
-    damage = min(max(before.weakened.get(ability, 0) + amount, 0), getattr(before, ability))
+    lent = before.rage if ability == "constitution" and "raging" in before.states else 0
+    damage = min(max(before.weakened.get(ability, 0) + amount, 0), getattr(before, ability) + lent)
     after = game.update(before, weakened={key: n for key, n in (before.weakened | {ability: damage}).items() if n})
     old, new = before.score(house, ability), after.score(house, ability)
     if old == new:

@@ -10,7 +10,7 @@ from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.wounds.dying import become, set_hp, settle
 from paravent.systems.cyber.wounds.healing_and_nonlethal import bruise, start_mending
-from paravent.systems.cyber.wounds.vitality import lose_wounds, wear_down
+from paravent.systems.cyber.wounds.vitality import lose_wounds, tire, wear_down
 
 HP_ON_FAILED_SAVE = -1
 
@@ -101,5 +101,6 @@ def bring_to_zero(game: Game, id: Id) -> None:
     set_hp(game, id, 0)
     if game.house.vitality:
         game.update(victim, wounds_lost=victim.max_wounds(game.house))
+        tire(game, id)
     become(game, id, "disabled")
     start_mending(game, id)

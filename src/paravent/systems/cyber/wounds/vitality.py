@@ -1,11 +1,12 @@
 """The variant in which hit points are vitality, and wounds are what kills."""
 
+from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.turns.states import inflict, lift, prolong
+from paravent.systems.cyber.turns.states import inflict, lift, prolong, stop_expiry
 from paravent.systems.cyber.weapons.wielding import let_go
 from paravent.systems.cyber.wounds.dying import seal_fate, set_hp, tell_condition
 
@@ -19,6 +20,13 @@ def _set_wounds(game: Game, id: Id, lost: int) -> Creature:
     return after
 
 
+def tire(game: Game, id: Id) -> Creature:
+    """The fatigue of a wound outlasts a passing one, and never worsens to exhaustion."""
+    stop_expiry(game, id, "fatigued")
+    victim = game.get(Creature, id)
+    return victim if "fatigued" in victim.states else inflict(game, id, "fatigued")
+
+
 @rule("cyber.vitality")
 def wear_down(game: Game, victim: Creature, amount: int, *, to_wounds: bool, attack: bool, bane: bool) -> None:
     game.cite(game.rule)
@@ -26,8 +34,8 @@ def wear_down(game: Game, victim: Creature, amount: int, *, to_wounds: bool, att
         return
     if victim.regeneration and victim.has_vitality:
         if not bane or passes(game, victim, "fortitude", 10 + amount, cause="bane"):
-            if not set_hp(game, victim.id, max(victim.hp - amount, 0)).hp and "fatigued" not in victim.states:
-                inflict(game, victim.id, "fatigued")
+            if not set_hp(game, victim.id, max(victim.hp - amount, 0)).hp:
+                tire(game, victim.id)
             return
         to_wounds = True
     absorbed = 0 if to_wounds or not victim.has_vitality else min(max(victim.hp, 0), amount)
@@ -44,8 +52,7 @@ def lose_wounds(game: Game, id: Id, amount: int, *, attack: bool, may_stand: boo
     if not victim.living:
         seal_fate(game, id, "" if victim.wounds(house) else "dead")
     else:
-        if "fatigued" not in victim.states:
-            victim = inflict(game, id, "fatigued")
+        victim = tire(game, id)
         if attack and lost:
             _risk_stun(game, victim, lost)
         if not victim.wounds(house):
@@ -59,6 +66,7 @@ def _risk_stun(game: Game, victim: Creature, lost: int) -> None:
     if not passes(game, victim, "fortitude", 5 + lost, secret=victim.numbers_known_to != PUBLIC, cause="stun"):
         prolong(game, victim.id, "stunned", ROUND * rolled(game, victim, "1d4", "stun"))
         let_go(game, victim.id)
+        reassess(game, victim.id)
 
 
 def follow_constitution(game: Game, before: Creature) -> None:
