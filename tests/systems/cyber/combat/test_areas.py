@@ -3,7 +3,7 @@
 import pytest
 
 from paravent.maps.squares import Square
-from paravent.systems.cyber.combat.area_attacks import Aim, squares_hit
+from paravent.systems.cyber.ground.areas import Aim, squares_hit
 from paravent.systems.cyber.sheet import Creature
 from tests.systems.cyber.table import FOE, KNIFE, Table, on_a_map, prompts, refusal, said
 

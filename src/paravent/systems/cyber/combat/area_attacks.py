@@ -1,10 +1,9 @@
 """What strikes an area: automatic fire, explosives and pulses."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Self
 
 from paravent.engine.maps.actions import MapAction
-from paravent.engine.maps.door import layout_of
 from paravent.engine.maps.finding import map_in_play, map_with_id
 from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.maps.fog.sight import witnesses
@@ -17,7 +16,6 @@ from paravent.engine.play.game import part_of, reduced, rule
 from paravent.engine.play.permissions import known
 from paravent.engine.secrets.hiding import reveal
 from paravent.maps.cover import line_of_effect
-from paravent.maps.layout import Layout
 from paravent.maps.routes import straight_line
 from paravent.maps.squares import Place, Space, Square, distance
 from paravent.systems.cyber.alert.alarm import BlastHeard
@@ -27,6 +25,7 @@ from paravent.systems.cyber.combat.hit_roll import give_away
 from paravent.systems.cyber.combat.modifiers import attack_bonus
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.combat.whereabouts import require_placed, require_same_ground
+from paravent.systems.cyber.ground.areas import Aim, Heading, aim_at, is_in_area, layout_at, squares_hit
 from paravent.systems.cyber.ground.surroundings import has_map, layout_around
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.implants.outages import black_out
@@ -39,60 +38,6 @@ from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, hurt
 from paravent.text.message import Message, Refusal, Term, Value, message
 
 AREA_DEFENCE, AUTOFIRE_ROUNDS, AUTOFIRE_DC = 10, 10, 15
-_STRAFED_SQUARES = 4
-Heading = Literal["none", "north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west"]
-
-
-class Aim(NamedTuple):
-    map: Id
-    square: Square
-    heading: Heading = "none"  # of the line that is strafed from it
-
-
-def _line(aim: Aim) -> list[Square]:
-    across, down = (
-        ("east" in aim.heading) - ("west" in aim.heading),
-        ("south" in aim.heading) - ("north" in aim.heading),
-    )
-    return [Square(aim.square.x + n * across, aim.square.y + n * down) for n in range(_STRAFED_SQUARES)]
-
-
-def _radius(weapon: Weapon, heading: Heading) -> int:
-    return weapon.radius if weapon.bursts else 1 if heading == "none" else _STRAFED_SQUARES - 1
-
-
-def _is_hit(layout: Layout, weapon: Weapon, aim: Aim, shooter: Space | None, square: Square) -> bool:
-    """A blast spreads from `aim`; a sweep takes its line, or the 2 by 2 of which it is the top left. Walls stop all."""
-    if weapon.bursts:
-        inside, origin = distance(aim.square, square) <= weapon.radius, None
-    else:
-        swept = Space(aim.square, 2).holds(square) if aim.heading == "none" else square in _line(aim)
-        inside, origin = swept and not (shooter and shooter.holds(square)), shooter
-    return inside and layout.holds(square) and line_of_effect(layout, origin or aim.square, square)
-
-
-def squares_hit(game: Game, weapon: Weapon, aim: Aim, shooter: Space | None = None) -> list[Square]:
-    layout, radius = _layout(game, aim), _radius(weapon, aim.heading)
-    around = Space(Square(aim.square.x - radius, aim.square.y - radius), 2 * radius + 1)
-    return [each for each in around.squares() if _is_hit(layout, weapon, aim, shooter, each)]
-
-
-def _aim_at(layout: Layout, weapon: Weapon, shooter: Space, victims: Sequence[Space], heading: Heading) -> Square:
-    """The square nearest to them that catches them all, or else that of the first."""
-    ((x, y), side), radius = victims[0], _radius(weapon, heading)
-
-    def serves(aim: Square) -> bool:
-        area = Aim("", aim, heading)
-        caught = (any(_is_hit(layout, weapon, area, shooter, each) for each in victim.squares()) for victim in victims)
-        return layout.holds(aim) and all(caught) and line_of_effect(layout, shooter, aim)
-
-    around = Space(Square(x - radius, y - radius), 2 * radius + side).squares()
-    around.sort(key=lambda aim: sum(distance(aim, victim) ** 2 for victim in victims))
-    return next(filter(serves, around), victims[0].corner)
-
-
-def _layout(game: Game, aim: Aim) -> Layout:
-    return layout_of(game, map_with_id(game, aim.map))
 
 
 def _onlookers(game: Game, aim: Aim | None, involved: Iterable[Id]) -> Audience:
@@ -123,7 +68,7 @@ class _Area(Action):
     def require_aim(self, game: Game) -> Aim | None:
         if not (self.at or self.named(game)):
             raise Refusal("cyber.refused.no-area").about("targets")
-        if (aim := self.aim(game)) and not _layout(as_seen(game), aim).holds(aim.square):
+        if (aim := self.aim(game)) and not layout_at(as_seen(game), aim).holds(aim.square):
             raise Refusal("cyber.refused.off-map", square=self.at).about("at")
         return aim
 
@@ -153,10 +98,10 @@ class _Area(Action):
 
 def _covers_within(game: Game, weapon: Weapon, aim: Aim, gun: Space | None, only: Id = "") -> dict[Id, Cover]:
     """Of each token with a square in the area, seen or not."""
-    battle_map, layout, found = map_with_id(game, aim.map), _layout(game, aim), dict[Id, Cover]()
+    battle_map, layout, found = map_with_id(game, aim.map), layout_at(game, aim), dict[Id, Cover]()
     for token in game.find(Creature, on_key(aim.map)):
         space = token.space if only in ("", token.id) else None
-        if space and any(_is_hit(layout, weapon, aim, gun, each) for each in space.squares()):
+        if space and any(is_in_area(layout, weapon, aim, gun, each) for each in space.squares()):
             exposed = cover_from(game, battle_map, gun or aim.square, space, ranged=True) == "none"
             found[token.id] = "none" if exposed else "partial"
     return found
@@ -286,7 +231,7 @@ class _Aimed(Deed, _Area):
         at = self.at
         if victims and not at and has_map(game, actor.id):
             weapon = weapon_of(game, actor, self.weapon)[1]
-            at = _aim_at(layout_around(seen, actor), weapon, here, victims, self.heading).name
+            at = aim_at(layout_around(seen, actor), weapon, here, victims, self.heading).name
         places: Sequence[Place] = [Square.named(at)] if at else victims
         far = max((distance(here, each) for each in places), default=0)
         if self.distance is not None and self.distance < far:
@@ -353,7 +298,7 @@ class Throw(_Aimed):
 
 def _as_far_as_it_flies(game: Game, thrower: Creature, aim: Aim) -> Aim:
     """A wall that the thrower did not know of stops it."""
-    layout, here = _layout(game, aim), thrower.space
+    layout, here = layout_at(game, aim), thrower.space
     flight = reversed(straight_line(here.corner, aim.square)) if here else ()
     reached = (each for each in flight if here and layout.holds(each) and line_of_effect(layout, here, each))
     return aim._replace(square=next(reached, aim.square))
@@ -361,7 +306,7 @@ def _as_far_as_it_flies(game: Game, thrower: Creature, aim: Aim) -> Aim:
 
 def _scattered(game: Game, thrower: Creature, aim: Aim) -> Aim:
     """It bounces back from a wall, a window or a shut door."""
-    layout, astray = _layout(game, aim), list(aim.square.around())[rolled(game, thrower, "1d8", "scatter") - 1]
+    layout, astray = layout_at(game, aim), list(aim.square.around())[rolled(game, thrower, "1d8", "scatter") - 1]
     free = layout.holds(astray) and line_of_effect(layout, aim.square, astray, blow=True)
     return aim._replace(square=astray) if free else aim
 

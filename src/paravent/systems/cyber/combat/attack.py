@@ -2,29 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self
 
 from paravent.engine.maps.fog.knowing import as_seen
-from paravent.engine.model.base import label
-from paravent.engine.model.choices import Choices, Outlook
-from paravent.engine.model.fields import CharacterId, Count, Flag, Mark
-from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import Flag, Mark
+from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import part_of, rule
-from paravent.engine.play.permissions import known
-from paravent.engine.secrets.hiding import come_to_light
-from paravent.maps.cover import line_of_effect
 from paravent.maps.routes import Route, straight_line
 from paravent.maps.squares import Space, Square, distance, within_reach
-from paravent.systems.cyber.combat.action_costs import ActionType, Deed, attacks_left, is_limited, use_actions
-from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, situation_of
+from paravent.systems.cyber.combat.action_costs import ActionType, attacks_left, is_limited, use_actions
+from paravent.systems.cyber.combat.aiming import AimedAttack, require_clear
 from paravent.systems.cyber.combat.full_attack import budget_of, count_attack, hands_to_come, penalties
 from paravent.systems.cyber.combat.hit_roll import Hit, Strike, give_away
 from paravent.systems.cyber.combat.walking import Walking, arrive, is_clear, require_easy_ground
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
-from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_same_ground
+from paravent.systems.cyber.combat.whereabouts import require_same_ground
 from paravent.systems.cyber.ground.holds import require_close_attack
-from paravent.systems.cyber.ground.surroundings import has_map, layout_around, others_around
-from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
+from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.stats import term
@@ -32,150 +27,12 @@ from paravent.systems.cyber.turns.fight import Budget, Fight, Hand
 from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.weapons.magazines import readiest_first, require_rounds, spend_rounds
 from paravent.systems.cyber.weapons.wielding import require_pair
-from paravent.text.message import Message, Refusal, Term, message
+from paravent.text.message import Refusal, Term, message
 
 _ROUNDS = {"single": 1, "double_tap": 2, "burst": 5}
 
 
-def require_clear(strike: Strike, attacker: Creature) -> Strike:
-    at, weapon = strike.at, strike.weapon
-    if at.distance > (limit := attacker.melee_reach if weapon.in_melee else weapon.maximum_range):
-        raise Refusal("cyber.refused.too-far", distance=at.distance, limit=limit).under("cyber.grid")
-    if at.cover == "total":
-        raise Refusal("cyber.refused.total-cover").under("cyber.cover")
-    return strike
-
-
-class _Aimed(Deed):
-    target: CharacterId
-    weapon: WeaponKey = ""  # by default, the first carried
-    nonlethal: Annotated[Flag, Mark.RARE] = False  # with a lethal melee weapon
-    lethal: Annotated[Flag, Mark.RARE] = False  # with a nonlethal one
-    bonus: Annotated[Modifier, Mark.RARE] = 0
-    # From the game master, each of these overrides the map. From a player, it may only make the attack harder.
-    distance: Annotated[Count | None, Mark.RARE] = None
-    cover: Annotated[Cover | None, Mark.RARE] = None
-    concealment: Annotated[Concealment | None, Mark.RARE] = None
-    flanking: Annotated[Flag, Mark.RARE] = False
-    higher_ground: Annotated[Flag, Mark.RARE] = False
-    into_melee: Annotated[Flag, Mark.RARE] = False
-    dark: Annotated[Flag, Mark.RARE] = False
-    map_binds: Annotated[bool, Mark.INTERNAL] = False
-
-    def planned(self, game: Game, actor: Creature) -> Self:
-        deed, target = super().planned(game, actor), game.get(Creature, self.target)
-        if game.seat.is_gm or not (actor.at and target.space):
-            return deed
-        bound = deed.changed({"map_binds": True})
-        if self.distance is not None or self.cover or self.concealment or self.flanking or self.higher_ground:
-            self.check_target(game, actor, target)
-            seeming, striker = as_it_seems(game, actor, [target.space]), deed.striker(game, actor)
-            if deed.blow(seeming, striker).at != bound.blow(seeming, striker).at:
-                raise Refusal("cyber.refused.map-decides").under("cyber.grid")
-        return bound
-
-    def wields(self, game: Game, actor: Creature) -> tuple[str, ...]:
-        return (weapon_of(game, actor, self.weapon)[0],)
-
-    def striker(self, game: Game, actor: Creature) -> Creature:
-        """The actor, where the blow is struck from."""
-        return actor
-
-    def aim(self, game: Game, actor: Creature) -> Strike:
-        """It refuses what cannot be struck from where the actor stands, as far as the seat knows."""
-        self.check_target(game, actor, game.get(Creature, self.target))
-        return require_clear(self.blow(as_seen(game), actor), actor)
-
-    def blow(self, game: Game, actor: Creature, *terms: Term) -> Strike:
-        key, weapon = weapon_of(game, actor, self.weapon)
-        target = game.get(Creature, self.target)
-        if weapon.bursts:
-            raise Refusal("cyber.refused.throw-it").about("weapon").under("cyber.attack")
-        at = self._as_stated(situation_of(game, actor, target, weapon, dark=self.dark, far=self.distance or 0))
-        nonlethal = self.nonlethal or (weapon.nonlethal and not self.lethal)
-        if nonlethal != weapon.nonlethal and not weapon.in_melee:
-            raise Refusal("cyber.refused.fixed-lethality", weapon=weapon.title(key)).about("nonlethal")
-        terms += (
-            term(-4, "pulled", "nonlethal", when=nonlethal != weapon.nonlethal),
-            term(self.bonus, "circumstance", "attack"),
-        )
-        name = weapon.title(key)
-        return Strike(
-            attacker=actor.id, target=target.id, weapon=weapon, name=name, at=at, terms=terms, nonlethal=nonlethal
-        )
-
-    def _as_stated(self, at: Situation) -> Situation:
-        at = at.changed({"into_melee": True}) if self.into_melee else at
-        if self.map_binds:
-            return self._no_easier_than(at)
-        stated = {"distance": self.distance, "cover": self.cover, "concealment": self.concealment}
-        edges = {"flanking": self.flanking or at.flanking, "higher_ground": self.higher_ground or at.higher_ground}
-        return at.changed({name: value for name, value in stated.items() if value is not None} | edges)
-
-    def _no_easier_than(self, at: Situation) -> Situation:
-        harder = {
-            "distance": max(at.distance, self.distance or 0),
-            "cover": max(at.cover, self.cover or "none", key=get_args(Cover).index),
-            "concealment": max(at.concealment, self.concealment or "none", key=get_args(Concealment).index),
-        }
-        return at.changed(harder)
-
-    def reveal(self, game: Game) -> None:
-        come_to_light(game, [game.get(Creature, id) for id in (self.actor, self.target)])
-
-    def choices(self, game: Game) -> Iterable[Choices]:
-        yield from super().choices(game)
-        yield weapon_choices(game, self.actor, lambda weapon: not weapon.bursts)
-        yield Choices("cover", where=lambda cover: cover != "total")
-        if actor := game.lookup(Creature, self.actor):
-            yield Choices("target", require=lambda game, target: self.check_target(game, actor, target))
-            yield Choices("target", guess=lambda: _nearest_foe(game, actor))
-
-    @part_of("cyber.attack")
-    def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
-        """Refuses one that no weapon and no circumstance would allow."""
-        if target.id == actor.id or target.fate == "dead":
-            raise Refusal("cyber.refused.no-target", who=target.named).about("target")
-        ours, theirs = Fight.of(game, actor.id), Fight.of(game, target.id)
-        if theirs and not (ours and ours.id == theirs.id):
-            raise Refusal("cyber.refused.other-fight", who=actor.named, other=target.named)
-        require_same_ground(game, actor, target)
-
-    def outlook(self, game: Game) -> Outlook:
-        """How the two stand on the map, for a shot and for a blow."""
-        actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
-        require_same_ground(game, actor, target)
-        if not (actor.at and target.space):
-            return Outlook()
-        game, fists = as_it_seems(game, actor, [target.space]), game.house.weapons["fists"]
-        target = game.get(Creature, self.target)
-        far, near = (situation_of(game, actor, target, each) for each in (fists.changed({"category": "ranged"}), fists))
-        screens = {name: value for name in ("cover", "concealment") if (value := getattr(far, name)) != "none"}
-        facts = [message("cyber.part.squares", count=far.distance), *(label(Attack, *each) for each in screens.items())]
-        edges = {"flanking": near.flanking, "higher_ground": near.higher_ground, "into_melee": far.into_melee}
-        return Outlook([*facts, *(self.label(name) for name, holds in edges.items() if holds)])
-
-    def dangers(self, game: Game) -> Iterable[Message]:
-        actor, target = game.lookup(Creature, self.actor), game.lookup(Creature, self.target)
-        if actor and target and actor.spares(target):
-            yield message("fight.ally", who=target.named)
-
-
-def _nearest_foe(game: Game, actor: Creature) -> Id | None:
-    """Of those who stand in the fight. Without a map that the seat is shown, the first in the order of turns."""
-    fight = Fight.of(game, actor.id)
-    fighters = [each for each in game.get_each(Creature, fight.order) if known(game, each.id)] if fight else []
-    foes = [each for each in fighters if each.conscious and not each.hidden and each.opposes(actor)]
-    if (here := actor.space) and has_map(game, actor.id):
-        seen = as_seen(game)
-        layout, located = layout_around(seen, actor), {each.id for each in others_around(seen, actor)}
-        spaces = {each.id: there for each in foes if each.id in located and (there := each.space)}
-        nearest_first = sorted(spaces, key=lambda id: distance(here, spaces[id]))
-        return next((id for id in nearest_first if line_of_effect(layout, here, spaces[id])), None)
-    return foes[0].id if foes else None
-
-
-class Attack(_Aimed):
+class Attack(AimedAttack):
     do = "attack"
     in_grapple = True
 
@@ -319,7 +176,7 @@ def _require_mode(game: Game, actor: Creature, weapon: Weapon, mode: str) -> Non
         raise Refusal("cyber.refused.no-feat", who=actor.named, feat=message("cyber.traits.double_tap")).about("mode")
 
 
-class Charge(_Aimed, Walking):
+class Charge(AimedAttack, Walking):
     do = "charge"
     needs_easy_ground = True
 
@@ -332,7 +189,7 @@ class Charge(_Aimed, Walking):
 
     def blow(self, game: Game, actor: Creature, *terms: Term) -> Strike:
         armed = self.changed({"weapon": self.wields(game, actor)[0], "distance": None})
-        strike = _Aimed.blow(armed, game, actor, *terms)
+        strike = AimedAttack.blow(armed, game, actor, *terms)
         if not strike.weapon.in_melee:
             raise Refusal("cyber.refused.charge-weapon").about("weapon")
         return strike
@@ -406,7 +263,7 @@ def _nearest_overlap(corner: Square, side: int, target: Space) -> Square:
     return Square(x, y)
 
 
-class CoupDeGrace(_Aimed):
+class CoupDeGrace(AimedAttack):
     do = "coup_de_grace"
     takes = "full"
     provokes = True

@@ -1,6 +1,6 @@
 """Moving, on a map or not, and getting out of a fight."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Annotated, ClassVar, Self
 
@@ -18,6 +18,7 @@ from paravent.maps.routes import Route, straight_line
 from paravent.maps.squares import Space, Square, distance
 from paravent.systems.cyber.combat.action_costs import ActionType, is_limited, require_actions
 from paravent.systems.cyber.combat.cover_and_flanking import in_the_dark, unseen
+from paravent.systems.cyber.combat.dangers import if_it_provokes
 from paravent.systems.cyber.combat.full_attack import budget_of
 from paravent.systems.cyber.combat.opportunity import watchers
 from paravent.systems.cyber.combat.walking import (
@@ -63,12 +64,6 @@ def seeming_watchers(game: Game, mover: Creature, left: Sequence[Square]) -> lis
     if not Fight.of(game, mover.id):
         return []
     return watching(as_it_seems(game, mover, [Space(corner, mover.span) for corner in left]), mover, left)
-
-
-def _warnings(game: Game, mover: Creature, left: Sequence[Square]) -> Iterator[Message]:
-    if foes := seeming_watchers(game, mover, left):
-        key = "cyber.danger.provokes" if game.seat.is_gm else "cyber.danger.may-provoke"
-        yield message(key, names=", ".join(foe.name for foe in foes))
 
 
 class _Walk(Walking):
@@ -121,7 +116,7 @@ class Move(_Walk):
     def dangers(self, game: Game) -> Iterable[Message]:
         mover = game.get(Creature, self.actor)
         if route := self.plan(game, mover):
-            yield from _warnings(game, mover, route.squares[:-1])
+            yield from if_it_provokes(game, seeming_watchers(game, mover, route.squares[:-1]))
 
 
 class Run(Move):
@@ -246,7 +241,7 @@ class Withdraw(_Walk):
     def dangers(self, game: Game) -> Iterable[Message]:
         mover = game.get(Creature, self.actor)
         if (route := self.plan(game, mover)) and not self._slips_away(as_seen(game), mover):
-            yield from _warnings(game, mover, self._left(route, arrived=True))
+            yield from if_it_provokes(game, seeming_watchers(game, mover, self._left(route, arrived=True)))
 
     @implements("cyber.withdraw")
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:

@@ -59,3 +59,13 @@ def require_same_ground(game: Game, actor: Creature, other: Creature) -> None:
             raise Refusal("cyber.refused.other-map", who=other.named)
     if not (actor.at and other.at) and (fights_on_a_map(game, actor) or fights_on_a_map(game, other)):
         raise Refusal("cyber.refused.not-placed", who=(other if actor.at else actor).named)
+
+
+def require_attackable(game: Game, actor: Creature, target: Creature) -> None:
+    """Whatever the weapon and the distance."""
+    if target.id == actor.id or target.fate == "dead":
+        raise Refusal("cyber.refused.no-target", who=target.named).about("target")
+    ours, theirs = Fight.of(game, actor.id), Fight.of(game, target.id)
+    if theirs and not (ours and ours.id == theirs.id):
+        raise Refusal("cyber.refused.other-fight", who=actor.named, other=target.named)
+    require_same_ground(game, actor, target)

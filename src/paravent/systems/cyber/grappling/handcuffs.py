@@ -9,6 +9,7 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import part_of
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.cyber.combat.action_costs import Deed, require_part_in_fight
+from paravent.systems.cyber.combat.dangers import if_an_ally
 from paravent.systems.cyber.combat.whereabouts import require_same_ground
 from paravent.systems.cyber.grappling.holding import step_aside
 from paravent.systems.cyber.ground.holds import are_mates
@@ -18,7 +19,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.special_attacks.base import require_within_reach
 from paravent.systems.cyber.turns.states import inflict, lift
 from paravent.systems.cyber.weapons.wielding import let_go
-from paravent.text.message import Message, Refusal, message
+from paravent.text.message import Message, Refusal
 
 
 class _AtTheWrists(Deed):
@@ -69,9 +70,7 @@ class Handcuff(_AtTheWrists):
         reassess(game, target.id)
 
     def dangers(self, game: Game) -> Iterable[Message]:
-        actor, target = game.lookup(Creature, self.actor), game.lookup(Creature, self.target)
-        if actor and target and actor.spares(target):
-            yield message("fight.ally", who=target.named)
+        return if_an_ally(game, self.actor, self.target)
 
 
 class Uncuff(_AtTheWrists):

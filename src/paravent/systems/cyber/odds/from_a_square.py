@@ -12,7 +12,8 @@ from paravent.maps.cover import line_of_effect
 from paravent.maps.routes import Route
 from paravent.maps.squares import distance, within_reach
 from paravent.systems.cyber.combat.action_costs import require_actions
-from paravent.systems.cyber.combat.attack import Attack, require_clear
+from paravent.systems.cyber.combat.aiming import require_clear
+from paravent.systems.cyber.combat.attack import Attack
 from paravent.systems.cyber.combat.hit_roll import Shot, shot_of
 from paravent.systems.cyber.combat.movement import Move, seeming_watchers
 from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_same_ground

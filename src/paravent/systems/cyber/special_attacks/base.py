@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.maps.fog.noises import hear
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import CharacterId, Mark
+from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Question
 from paravent.engine.play.game import part_of, rule
@@ -14,10 +14,11 @@ from paravent.engine.play.prompts import Prompt, ask
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.cyber.combat.action_costs import Deed
 from paravent.systems.cyber.combat.cover_and_flanking import situation_of
+from paravent.systems.cyber.combat.dangers import if_an_ally, if_it_provokes
 from paravent.systems.cyber.combat.full_attack import attack_terms
 from paravent.systems.cyber.combat.hit_roll import MISS, Strike, roll_to_hit
 from paravent.systems.cyber.combat.opportunity import may_take_one
-from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_same_ground
+from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_attackable
 from paravent.systems.cyber.house import Game, Modifier
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.sizes import steps_above
@@ -82,6 +83,32 @@ def offer_answer(game: Game, defender: Creature, attacker: Creature, question: Q
     return ask(game, defender.id, question, line, blocks=fight.id if fight else "")
 
 
+class Retaliation(Question):
+    """The defender tries the same thing back, unless they decline."""
+
+    rule: ClassVar[str]
+    holds_secrets = False
+    dismissal = None
+
+    actor: CharacterId
+    target: CharacterId
+    decline: Annotated[Flag, Mark.REPLY] = False
+
+    def succeeds(self, game: Game, actor: Creature, target: Creature) -> bool:
+        raise NotImplementedError
+
+    def run(self, game: Game) -> None:
+        part_of(self.rule)(Retaliation._try_back)(self, game)
+
+    def _try_back(self, game: Game) -> None:
+        actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
+        if self.decline or not self.applies(game):
+            game.say(PUBLIC, "cyber.line.declines", who=actor)
+            return
+        game.say(PUBLIC, "cyber.line.attempts", who=actor, other=target, what=self.title())
+        game.note("answered", happened=self.succeeds(game, actor, target))
+
+
 def _harm_taken(creature: Creature) -> int:
     return creature.nonlethal + creature.wounds_lost - creature.hp
 
@@ -113,12 +140,7 @@ class SpecialAttack(Deed):
 
     def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
         """Refuses one that it could not be tried on from any distance."""
-        if target.id == actor.id or target.fate == "dead":
-            raise Refusal("cyber.refused.no-target", who=target.named).about("target")
-        ours, theirs = Fight.of(game, actor.id), Fight.of(game, target.id)
-        if theirs and not (ours and ours.id == theirs.id):
-            raise Refusal("cyber.refused.other-fight", who=actor.named, other=target.named)
-        require_same_ground(game, actor, target)
+        require_attackable(game, actor, target)
         if self.size_limit:
             require_size(game, actor, target)
 
@@ -163,14 +185,9 @@ class SpecialAttack(Deed):
             yield Choices("target", require=lambda game, target: self.check_target(game, actor, target))
 
     def dangers(self, game: Game) -> Iterable[Message]:
-        actor, target = game.lookup(Creature, self.actor), game.lookup(Creature, self.target)
-        if not (actor and target):
-            return
-        if actor.spares(target):
-            yield message("fight.ally", who=target.named)
-        if foes := self._provoked(game, actor):
-            key = "cyber.danger.provokes" if game.seat.is_gm else "cyber.danger.may-provoke"
-            yield message(key, names=", ".join(foe.name for foe in foes))
+        yield from if_an_ally(game, self.actor, self.target)
+        if (actor := game.lookup(Creature, self.actor)) and game.lookup(Creature, self.target):
+            yield from if_it_provokes(game, self._provoked(game, actor))
 
     def might_provoke(self, game: Game, actor: Creature) -> list[Creature]:
         """At any point of the attempt, for the warning."""

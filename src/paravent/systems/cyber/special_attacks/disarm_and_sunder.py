@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.engine.play.actions import Question
-from paravent.engine.play.game import implements, part_of
+from paravent.engine.play.game import implements
 from paravent.systems.cyber.combat.cover_and_flanking import Situation, situation_of
 from paravent.systems.cyber.combat.hit_roll import Strike, roll_damage
 from paravent.systems.cyber.combat.modifiers import attack_bonus
@@ -17,7 +16,7 @@ from paravent.systems.cyber.house import Game, WeaponKey
 from paravent.systems.cyber.opposed_rolls import Contender, prevails
 from paravent.systems.cyber.pending_bonuses import aid_to, bearing_on_attack, spend_bonuses
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.special_attacks.base import SpecialAttack, feat_bonus, offer_answer
+from paravent.systems.cyber.special_attacks.base import Retaliation, SpecialAttack, feat_bonus, offer_answer
 from paravent.systems.cyber.stat_block.sizes import steps_above
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import hindrance
@@ -124,26 +123,15 @@ class Disarm(_AtAWeapon):
             offer_answer(game, target, actor, question)
 
 
-class DisarmBack(Question):
+class DisarmBack(Retaliation):
     do = "disarm_back"
-    holds_secrets = False
-    dismissal = None
+    rule = "cyber.disarm"
 
-    actor: CharacterId
-    target: CharacterId
     weapon: str
     item: str
-    decline: Annotated[Flag, Mark.REPLY] = False
 
-    @part_of("cyber.disarm")
-    def run(self, game: Game) -> None:
-        actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
-        if self.decline or not self.applies(game):
-            game.say(PUBLIC, "cyber.line.declines", who=actor)
-            return
-        game.say(PUBLIC, "cyber.line.attempts", who=actor, other=target, what=self.title())
-        won = disarms(game, actor, self.weapon, target, self.item, feat_bonus(actor, Disarm.feat))
-        game.note("answered", happened=won)
+    def succeeds(self, game: Game, actor: Creature, target: Creature) -> bool:
+        return disarms(game, actor, self.weapon, target, self.item, feat_bonus(actor, Disarm.feat))
 
     def applies(self, game: Game) -> bool:
         actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)

@@ -1,17 +1,14 @@
 """Tripping, and the defender's answer to a failed attempt."""
 
-from typing import Annotated
-
-from paravent.engine.model.fields import CharacterId, Flag, Mark
-from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Question
-from paravent.engine.play.game import implements, part_of
+from paravent.engine.model.seats import Id
+from paravent.engine.play.game import implements
 from paravent.engine.play.prompts import Prompt
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.opposed_rolls import checking, prevails
 from paravent.systems.cyber.rolls import total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.special_attacks.base import (
+    Retaliation,
     SpecialAttack,
     bulk,
     feat_bonus,
@@ -31,7 +28,7 @@ def fall_prone(game: Game, id: Id) -> None:
 
 
 def is_on_the_ground(creature: Creature) -> bool:
-    return "prone" in creature.states or not creature.conscious
+    return creature.prone or not creature.conscious
 
 
 @implements("cyber.trip")
@@ -71,23 +68,12 @@ class Trip(SpecialAttack):
             offer_trip_back(game, target, actor)
 
 
-class TripBack(Question):
+class TripBack(Retaliation):
     do = "trip_back"
-    holds_secrets = False
-    dismissal = None
+    rule = "cyber.trip"
 
-    actor: CharacterId
-    target: CharacterId
-    decline: Annotated[Flag, Mark.REPLY] = False
-
-    @part_of("cyber.trip")
-    def run(self, game: Game) -> None:
-        actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
-        if self.decline or not self.applies(game):
-            game.say(PUBLIC, "cyber.line.declines", who=actor)
-            return
-        game.say(PUBLIC, "cyber.line.attempts", who=actor, other=target, what=self.title())
-        game.note("answered", happened=knocks_down(game, actor, target))
+    def succeeds(self, game: Game, actor: Creature, target: Creature) -> bool:
+        return knocks_down(game, actor, target)
 
     def applies(self, game: Game) -> bool:
         actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
