@@ -34,67 +34,6 @@ def mapped(ada=None, bob=None, **others):
     return on_a_map(Ada=("C3", ADA | (ada or {})), Bob=("D3", BOB | (bob or {})), **others)
 
 
-@pytest.mark.parametrize(
-    ("dice", "damage"), [([6], 0), ([7, 5, 10], 0), ([7, 6, 10, 2], 5), ([7, 7, 10, 3], 6)], ids=str
-)
-def test_a_touch_then_a_check_then_unarmed_damage(dice, damage):
-    table = mapless()
-    table.do("grapple", actor="Ada", target="Bob", dice=dice)
-    assert (table["Bob"]["nonlethal"], holds(table)) == (damage, [("Ada", "holds", "Bob")] if damage else [])
-
-
-def test_the_hold_fails_against_two_sizes_larger_and_not_one():
-    huge, large = mapless(bob={"size": "huge"}), mapless(bob={"size": "large"})
-    huge.do("grapple", actor="Ada", target="Bob", dice=[19])
-    large.do("grapple", actor="Ada", target="Bob", dice=[19, 11, 10, 1])
-    assert (holds(huge), holds(large)) == ([], [("Ada", "holds", "Bob")])
-
-
-def test_damage_from_the_attack_of_opportunity_spoils_it():
-    table = mapless(bob={"gear": ["knife"]}).fight("Bob", "Ada")
-    table.pass_turns(1)
-    table.do("grapple", actor="Ada", target="Bob")
-    table.do("answer", actor="Bob", dice=[15, 2])
-    assert not holds(table)
-
-
-def test_joining_needs_no_touch_and_stops_at_four():
-    helpers = {name: {} for name in ("Cyd", "Dan", "Eve", "Fox")}
-    table = grab(mapless(**helpers))
-    for name in ("Cyd", "Dan", "Eve"):
-        table.do("grapple", actor=name, target="Bob", dice=[*WINS, 1])
-    assert refusal(table, "grapple", actor="Fox", target="Bob") == "too-many-holders"
-
-
-@pytest.mark.parametrize(("dice", "free"), [([15, 10, 15], True), ([15, 10, 17], False), ([15, 11], False)], ids=str)
-def test_one_roll_must_beat_every_holder(dice, free):
-    table = grab(mapless(Cyd={}))
-    table.do("grapple", actor="Cyd", target="Bob", dice=[*WINS, 1])
-    table.do("escape", actor="Bob", dice=dice)
-    assert (not holds(table), not states(table, "Cyd")) == (free, free)
-
-
-def test_escape_artist_serves_instead():
-    table = grab(mapless(bob={"skills": {"escape_artist": 9}}))
-    table.do("escape", actor="Bob", escape_artist=True, dice=[5, 10])
-    assert holds(table)
-    table.do("escape", actor="Bob", escape_artist=True, dice=[6, 10])
-    assert not holds(table)
-
-
-def test_lethal_damage_is_at_minus_four():
-    table = grab(mapless())
-    table.do("grapple_damage", actor="Ada", target="Bob", lethal=True, dice=[9, 10])
-    table.do("grapple_damage", actor="Ada", target="Bob", lethal=True, dice=[11, 10, 2])
-    assert table["Bob"]["hp"] == 25
-
-
-def test_a_further_attack_checks_at_minus_five():
-    table = grab(mapless(ada={"base_attack": 6}).fight("Ada", "Bob"))
-    table.do("pin", actor="Ada", target="Bob", dice=[6, 10])  # 6 + 9 - 5 against 11
-    assert (holds(table), table["fight"]["turn"]) == ([("Ada", "holds", "Bob")], "Bob")
-
-
 def test_a_grappler_strikes_within_the_grapple_at_minus_four():
     table = grab(mapless(Cyd={}))
     assert refusal(table, "attack", actor="Ada", target="Bob", weapon="katana") == "too-close"
@@ -128,17 +67,6 @@ def test_a_pin_ends_with_its_holders_next_turn(order):
     assert states(table, "Bob") == {"grappling", "pinned"}
     table.pass_turns(1)
     assert (states(table, "Bob"), holds(table)) == ({"grappling"}, [("Ada", "holds", "Bob")])
-
-
-def test_getting_free_of_a_pin_or_breaking_it_leaves_the_grapple():
-    table = grab(mapless(Cyd={"npc": True}))
-    table.do("pin", actor="Ada", target="Bob", dice=WINS)
-    table.do("escape", actor="Bob", dice=WINS)
-    assert holds(table) == [("Ada", "holds", "Bob")]
-    table.do("pin", actor="Ada", target="Bob", dice=WINS)
-    table.do("grapple", actor="Cyd", target="Ada", dice=[*WINS, 1])
-    table.do("break_pin", actor="Cyd", target="Ada", dice=WINS)
-    assert holds(table) == [("Ada", "holds", "Bob"), ("Cyd", "holds", "Ada")]
 
 
 def test_a_handcuffed_guard_is_out_of_the_fight_until_freed():

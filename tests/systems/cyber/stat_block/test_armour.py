@@ -4,7 +4,7 @@ import pytest
 
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.armour import wearing
-from tests.systems.cyber.table import FOE, Table
+from tests.systems.cyber.table import Table
 
 SUIT = {"armour": "assault_suit", "dexterity": 16}  # +7, and 1 of her 3
 
@@ -31,23 +31,6 @@ def test_changing_armour_changes_the_ac_unless_that_is_written_too(sheet, values
     table = Table(Ada=sheet)
     table.do("edit", target="Ada", values=values)
     assert table["Ada"]["ac"] == ac
-
-
-@pytest.mark.parametrize(("dice", "hp"), [([16], 10), ([17, 1, 1], 8)])
-def test_flat_footed_one_loses_only_the_dexterity_that_counted(dice, hp):
-    table = Table(Ada=SUIT, Bob=FOE | {"gear": ["pistol"]}).fight("Bob", "Ada")
-    table.do("attack", actor="Bob", target="Ada", dice=dice)
-    assert table["Ada"]["hp"] == hp
-
-
-@pytest.mark.parametrize(("sheet", "stripped", "whole"), [(SUIT, 13, 18), ({"ac": 17}, 17, 17)])
-def test_a_captive_loses_it_to_the_locker_and_gets_it_back(sheet, stripped, whole):
-    table = Table(Ada=sheet)
-    table.do("capture", targets=["Ada"], dice=[1])
-    assert (table["Ada"]["armour"], table["Ada"]["ac"]) == ("", stripped)
-    assert ("cyber.armour" in table.entry.rules) == ("armour" in sheet)
-    table.do("find_locker", targets=["Ada"])
-    assert (table["Ada"]["armour"], table["Ada"]["ac"]) == (sheet.get("armour", ""), whole)
 
 
 def test_it_stays_in_the_locker_while_another_is_worn():

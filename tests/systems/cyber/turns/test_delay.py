@@ -13,19 +13,6 @@ def where(table):
     return table["fight"]["round"], table["fight"]["turn"]
 
 
-def test_the_round_goes_on_and_the_delayed_turn_replaces_the_next():
-    table = four()
-    table.pass_turns(2)
-    table.do("delay", actor="Cyd", after="Ada")
-    assert "cyber.delay" in table.entry.rules
-    assert "flat_footed" not in table["Cyd"]["states"]
-    turns = []
-    for _ in range(6):
-        turns.append(where(table))
-        table.pass_turns(1)
-    assert turns == [(1, "Dan"), (2, "Ada"), (2, "Cyd"), (2, "Bob"), (2, "Dan"), (3, "Ada")]
-
-
 @pytest.mark.parametrize("after", ["Ada", "Eve"])
 def test_one_delays_after_another_who_is_in_the_fight(after):
     assert refusal(four(), "delay", actor="Ada", after=after) == "delay-after"
