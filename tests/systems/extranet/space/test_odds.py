@@ -75,6 +75,13 @@ def test_what_a_critical_leaves_for_a_later_turn_is_left_to_the_real_rules(fight
     assert sketch_of(fight) is None
 
 
+def test_a_turn_given_back_whole_by_a_free_action_is_left_to_the_real_rules(fight):
+    """The sketch would end an evasion made in that turn before anyone had fired."""
+    fight.act("Ada", "crew_action", action="evade", dice=[10])
+    fight.do("answer", boon="free_action")
+    assert sketch_of(fight) is None
+
+
 # The second shot has a disadvantage, and so misses on 6 and 2, unless the first one has ended the evasion.
 @pytest.mark.parametrize(("heading", "dice", "rounds"), [(0, [6, 6, 6, 2, 2, 6], 2), (180, [6, 6, 6], 1)])
 def test_an_evasion_lasts_until_the_ships_turn_or_a_shot_in_the_thrusters(heading, dice, rounds):

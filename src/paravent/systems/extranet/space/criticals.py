@@ -68,8 +68,9 @@ class CriticalSuccess(_Critical):
 
     def take_effect(self, game: Game, ship: Ship) -> bool:
         if self.boon == "free_action":
-            acted = tuple(id for id in ship.acted if id != self.hand)
-            game.update(ship, acted=acted, actions_left=ship.actions_left + 1 if self.fight else ship.actions_left)
+            if self.fight:
+                acted = tuple(id for id in ship.acted if id != self.hand)
+                game.update(ship, acted=acted, acted_for_free=True, actions_left=ship.actions_left + 1)
             game.say(audience_of(game, ship), "extranet.line.free-action", ship=ship)
         elif self.boon == "hinder_enemy":
             hinder(game, self._enemy(game, ship))

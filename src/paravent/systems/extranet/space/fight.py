@@ -116,11 +116,20 @@ def resume_or_reassess(game: Game, ship: Ship) -> None:
     fight = SpaceFight.of(game, ship.id)
     if fight and fight.decided and not rounds.end_if_decided(game, fight):
         fight = game.update(fight, decided=False)
+        _end_turn_cut_short(game, fight)
         if fight.initiative_due:
             call_for_initiative(game, fight, ())
         else:
             rounds.next_turn(game, game.update(fight, round=fight.round + 1))
     reassess_ship(game, ship)
+
+
+def _end_turn_cut_short(game: Game, fight: SpaceFight) -> None:
+    """Its roll for the shield matters only now that the fight goes on."""
+    for ship in (each for each in fight.ships(game) if each.turn_cut_short):
+        game.update(ship, turn_cut_short=False)
+        if not ship.destroyed:
+            recharge(game, ship)
 
 
 class LeaveFight(GmAction):

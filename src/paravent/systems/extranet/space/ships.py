@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field
 
-from paravent.engine.combat.rounds import end_if_decided, reassess
+from paravent.engine.combat.rounds import Reassess, end_if_decided
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Sheet
@@ -15,7 +15,7 @@ from paravent.engine.model.seats import Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, Unseen, reading
 from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import part_of
-from paravent.engine.play.prompts import blocking, drop
+from paravent.engine.play.prompts import after, blocking, drop
 from paravent.systems.extranet.house import EquipmentKey, Game
 from paravent.systems.extranet.scenes.narration import Scene, add_passage
 from paravent.systems.extranet.sheets import Character, distinct
@@ -54,6 +54,8 @@ class Ship(Sheet):
     actions_lost: Annotated[int, Mark.INTERNAL] = 0  # from its next turn
     actions_withheld: Annotated[int, Mark.INTERNAL] = 0  # those that the turn under way began without
     acted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
+    acted_for_free: Annotated[bool, Mark.INTERNAL] = False  # a free action has taken someone off `acted`
+    turn_cut_short: Annotated[bool, Mark.INTERNAL] = False  # the fight was decided before it could end its turn
     moved: Seen[Annotated[bool, Mark.INTERNAL]] = False
     cleared: Seen[Annotated[bool, Mark.INTERNAL]] = False  # by a Manoeuvre: this turn's move may be sharp
     evading: Seen[Annotated[bool, Mark.INTERNAL]] = False
@@ -90,8 +92,12 @@ class Ship(Sheet):
         return Hull(frozenset(self.hit), self.shield, self.shield_counter, self.evading)
 
     @property
+    def has_acted(self) -> bool:
+        return bool(self.acted) or self.acted_for_free
+
+    @property
     def has_played(self) -> bool:
-        return bool(self.acted or self.moved)
+        return self.has_acted or self.moved
 
     def next_actions(self, game: Game) -> int:
         return max(game.house.actions_per_turn - self.actions_lost, 0)
@@ -170,7 +176,8 @@ class SpaceFight(Fight):
     def _rest(self, game: Game) -> None:
         for ship in self.ships(game):
             if ship.has_played or ship.actions_left or ship.actions_withheld or ship.cleared:
-                game.update(ship, acted=(), actions_left=0, actions_withheld=0, moved=False, cleared=False)
+                game.update(ship, acted=(), acted_for_free=False, actions_left=0, actions_withheld=0)
+                game.update(ship, moved=False, cleared=False)
 
     def step_out(self, game: Game, fighter: Id) -> None:
         """Hits stay until they are repaired; a shield has time to come back."""
@@ -180,6 +187,8 @@ class SpaceFight(Fight):
 
     def ends_once_decided(self, game: Game) -> bool:
         if not self.decided:
+            if (ship := game.lookup(Ship, self.turn)) and ship.has_played:
+                game.update(ship, turn_cut_short=True)
             game.update(self, decided=True).stop_turns(game)
             game.say(self.audience(game), "extranet.line.last-flying", ships=self.standing(game))
         return False
@@ -234,7 +243,9 @@ def require_flying(game: Game, ship: Ship) -> None:
 def reassess_ship(game: Game, ship: Ship) -> None:
     """What has happened to it may have decided its fight, or cost it its turn."""
     if (fight := SpaceFight.of(game, ship.id)) and not end_if_decided(game, fight):
-        reassess(game, ship.id)
+        # A wreck cannot end its turn, and no turn is lost while the fight waits for an answer.
+        awaited = blocking(game, fight.id) if fight.turn and not fight.can_act(game, fight.turn) else []
+        after(game, awaited, Reassess(fight=fight.id))
 
 
 def ships_carrying(game: Game, character: Id) -> list[Ship]:
