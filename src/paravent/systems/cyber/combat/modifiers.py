@@ -7,7 +7,7 @@ from paravent.systems.cyber.combat.cover_and_flanking import AC_FROM_COVER, Situ
 from paravent.systems.cyber.house import Game, House, Weapon
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.armour import dexterity_in_ac
-from paravent.systems.cyber.stat_block.conditions import state_table
+from paravent.systems.cyber.stat_block.conditions import forbids, state_table
 from paravent.systems.cyber.stat_block.sizes import SIZES
 from paravent.systems.cyber.stat_block.stats import modifier_of, term
 from paravent.text.message import Term
@@ -63,7 +63,7 @@ def armour_class(
     if target.helpless:
         yield term((-9 if weapon.in_melee else -5) - agility, "helpless", "attack")
         return
-    if blind or state_table(game).forbidding(states, "dodge"):
+    if blind or forbids(states, "dodge"):
         yield term(-max(agility, 0), "flat-footed", "initiative")
     elif off_guard:
         yield term(-max(agility, 0), "off-guard", "attack")

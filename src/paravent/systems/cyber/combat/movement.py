@@ -37,7 +37,7 @@ from paravent.systems.cyber.ground.surroundings import can_touch, foes_of, groun
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import operation, site_here
-from paravent.systems.cyber.stat_block.conditions import state_table
+from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.turns.fight import Fight, require_able
 from paravent.systems.cyber.turns.states import inflict
 from paravent.text.message import Message, Refusal, message
@@ -131,7 +131,7 @@ class Run(Move):
     @part_of("cyber.actions")
     def check_actor(self, game: Game, actor: Creature) -> None:
         fight_with(game, Fight, actor)
-        if state_table(game).forbidding(actor.states, "run"):
+        if forbids(actor.states, "run"):
             raise Refusal("cyber.refused.no-run", count=self.budget(game, actor))
 
     @part_of("cyber.actions")

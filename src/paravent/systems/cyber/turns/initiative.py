@@ -22,7 +22,7 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import MOST_REROLLS, roll_d20, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import operation, site_here
-from paravent.systems.cyber.stat_block.conditions import state_table
+from paravent.systems.cyber.stat_block.conditions import forbids, state_table
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Budget, Fight, hindrance
 from paravent.systems.cyber.turns.states import lift
@@ -63,7 +63,7 @@ class StartFight(lineup.StartFight):
         if _is_elsewhere(game, fighter):
             return False
         suffers = fighter.fate == "dying" or not _HARMFUL_EACH_ROUND.isdisjoint(fighter.states)
-        return suffers or (fighter.conscious and not state_table(game).forbidding(fighter.states, "join_fight"))
+        return suffers or (fighter.conscious and not forbids(fighter.states, "join_fight"))
 
 
 def _is_elsewhere(game: Game, fighter: Creature) -> bool:
