@@ -18,7 +18,7 @@ from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
 from tests.properties.systems import cyber_afflictions, cyber_grapple, cyber_shoves, cyber_special_attacks
 from tests.properties.systems.cyber_hints import a_foe, in_state, own, several, sheet_of, someone, such_that, whose_turn
-from tests.properties.systems.maps import a_square, maps_hold
+from tests.properties.systems.maps import a_square, maps_hold, moves_a_door
 
 RUNNER = """
 level = 4
@@ -272,6 +272,14 @@ def a_square_nearby(player, fields):
     return player.pick(square.name for square in here.around() if min(square) >= 0)
 
 
+def house_rules(player, fields):
+    """Rousing the stunned takes vitality."""
+    is_wanted = not player.game.house.vitality and any("stunned" in each.states for each in player.game.find(Creature))
+    if is_wanted and player.chance(0.5):
+        return {"vitality": True}
+    return player.change("house", player.game.house.settings())
+
+
 def played_entry(player, fields):
     """The opening steps stay, or there would be little left to play with."""
     recent = [record.entry for record in islice(player.game.ledger.standing(), 5) if record.entry.author]
@@ -345,7 +353,8 @@ def steps_out(game, action, record):
     involved = shadow.id in ids_in(action) and (len(ids_in(action)) > 1 or action.do in _SEEN_BY_ALL)
     # The twins share one seeded run of faces, so a die rolled for the shadow shifts all those after it.
     shifts_dice = shadow.id not in ids_in(action) and record.entry.throws and is_changed(record, "Ombre")
-    return not shadow.hidden or bool(Fight.of(game, shadow.id) or involved or shifts_dice)
+    pushes = moves_a_door(shadow.id, action, record)
+    return not shadow.hidden or bool(Fight.of(game, shadow.id) or involved or shifts_dice or pushes)
 
 
 # Whoever they name, these are felt by the whole table.
@@ -467,6 +476,7 @@ DECLARATION = Declaration(
         "reinstall.implant": own("spare_implants"),
         "end_state.state": own("states"),
         "heal.formula": one_of(None, "2d8+3"),
+        "set_house.values": house_rules,
         "house.vitality": one_of(True, True, False),
         "damage": one_of("", "1d6", "2d8+1", "3"),
         "pulse_rounds": one_of("1d4", "2", ""),
@@ -508,7 +518,8 @@ DECLARATION = Declaration(
             ("too-far", "total-cover", "no-coup"),  # by a stated distance or cover
             ("where-to", "no-step", "exits-closed"),  # by a square, or by staying in the fight
             ("no-contact", "no-way-through", "no-way-out", "no-pit"),  # by a charge, or by a square
-            ("not-burning", "money"),  # by a target, or by a payer
+            ("not-burning", "not-under", "money"),  # by a target, or by a payer
+            ("no-ally", "no-foe-in-reach"),  # by helping with a skill
         )
         for key in keys
     ],

@@ -544,6 +544,8 @@ DECLARATION = Declaration(
         "heat_test.actor": someone(lambda each, game, _: assets_of(game, each.id)),
         "pick_up.actor": in_state("disarmed"),
         "extinguish.target": in_state("burning", "napalm"),
+        "fall.test_first": one_of(None, True, True, True),
+        "crash.avoid_with": one_of(None, "sense_trouble", "athletics", "driving"),
         "rescue.target": someone(lambda each, game, fields: each.drowned),
         "explosion.device": one_of("molotov", "grenade", "satchel_charge", None),
         "shock.loss": one_of(None, 8, 12, 15, 26),

@@ -102,7 +102,8 @@ def _keys(before: Game[Any], after: Game[Any], maps: Iterable[Id]) -> list[str]:
     """Of all who may know more than a stranger, then a stranger's."""
     players = [each.id for each in after.find(Token) if not each.npc]
     explorers = [each.character for game in (before, after) for id in maps for each in explorations_of(game, id)]
-    return list(dict.fromkeys((*players, *explorers, *PUBLIC)))
+    hearers = [hearer for id in maps for noise in noises_on(before, id) for hearer in noise.heard_by]
+    return list(dict.fromkeys((*players, *explorers, *hearers, *PUBLIC)))
 
 
 def _creatures(before: Game[Any], after: Game[Any], maps: Iterable[Id]) -> list[Id]:

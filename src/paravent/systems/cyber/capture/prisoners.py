@@ -127,15 +127,12 @@ def _confiscate(game: Game, id: Id, *, take_arm: bool) -> None:
     if any(game.house.implants[key].slot == "arm" for key in taken):
         inflict(game, captive.id, "one_armed")
     kept, taken = tuple(key for key in captive.implants if key not in taken), (*taken, *captive.spare_implants)
-    locker = game.add(
-        Locker, owner=id, gear=captive.gear, implants=taken, belongings=captive.belongings, helmet=captive.helmet
-    )
-    locker = game.update(locker, wear=take_wear(game, id))
+    worn = {"helmet": captive.helmet, "armour": captive.armour, "wear": take_wear(game, id)}
+    locker = game.add(Locker, owner=id, gear=captive.gear, implants=taken, belongings=captive.belongings, **worn)
     game.update(
         captive, gear=(), held=(), dropped=(), belongings="", helmet=False, lamp=False, implants=kept, spare_implants=()
     )
     if captive.armour:
-        locker = game.update(locker, armour=captive.armour)
         _wear(game, id, "")
     if things := equipment_in(game, locker):
         game.say(only(captive.id), "cyber.line.confiscated", who=captive, things=things)

@@ -93,10 +93,12 @@ class Surface(Aid):
 
     target: CharacterId = ""  # by default, oneself
 
+    def check_actor(self, game: Game, actor: Creature) -> None:
+        require_free_hands(game, actor)
+
     def check(self, game: Game, actor: Creature) -> None:
         if not lacks_air(swimmer := self.patient(game, actor)):
             raise Refusal("cyber.refused.not-under", who=swimmer.named).about("target")
-        require_free_hands(game, actor)
 
     @part_of("cyber.drowning")
     def carry_out(self, game: Game, actor: Creature) -> None:

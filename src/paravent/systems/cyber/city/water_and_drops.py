@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from paravent.engine.maps.finding import map_of
 from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.maps.names import SquareName
 from paravent.engine.model.choices import Choices
@@ -179,7 +178,7 @@ class GetOut(Deed):
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
         actor = game.lookup(Creature, self.actor)
-        yield Choices("to", useful=bool(actor and actor.at and map_of(game, actor).sunken))
+        yield Choices("to", useful=bool(actor and self._pit(game, actor)))
 
 
 def _swims_out(game: Game, swimmer: Creature) -> bool:

@@ -18,7 +18,7 @@ from paravent.systems.cyber.combat.hit_roll import Hit, Strike, give_away
 from paravent.systems.cyber.combat.walking import Walking, arrive, is_clear, require_easy_ground
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.combat.whereabouts import require_same_ground
-from paravent.systems.cyber.ground.holds import require_close_attack
+from paravent.systems.cyber.ground.holds import require_close_attack, require_within_grapple
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import state_table
@@ -97,9 +97,13 @@ class Attack(AimedAttack):
     def penalties(self, game: Game, actor: Creature, *since: Hand) -> tuple[Term, ...]:
         return penalties(game, actor, self._used(*since), self.hand)
 
+    def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
+        require_within_grapple(game, actor, target)
+        super().check_target(game, actor, target)
+
     def check(self, game: Game, actor: Creature) -> None:
-        target, chosen = game.get(Creature, self.target), weapon_of(game, actor, self.weapon)[1]
-        require_close_attack(game, actor, target, chosen, paired=bool(self.off_hand))
+        require_within_grapple(game, actor, game.get(Creature, self.target))
+        require_close_attack(game, actor, weapon_of(game, actor, self.weapon)[1], paired=bool(self.off_hand))
         weapon, key = self.aim(game, actor).weapon, weapon_of(game, actor, self.weapon)[0]
         _require_mode(game, actor, weapon, self.mode)
         second_gun = self.hand == "off" and actor.in_hand == (key, key)

@@ -24,6 +24,10 @@ def _widest(game: Game, actor: Creature) -> Creature:
     return max((actor, *mates(game, actor)), key=lambda each: each.span)
 
 
+def _half_stride(game: Game, actor: Creature) -> int:
+    return stride(game, actor) // 2
+
+
 def _resisting(game: Game, actor: Creature) -> list[Creature]:
     """Allies go along, unless there is a hold between them and the actor."""
     linked = {id for hold in holds_of(game, actor.id) for id in (hold.holder, hold.held)}
@@ -38,11 +42,11 @@ class Drag(InGrapple, Walking):
 
     def check_actor(self, game: Game, actor: Creature) -> None:
         super().check_actor(game, actor)
-        if not self.budget(game, actor):
+        if not _half_stride(game, actor):
             raise Refusal("cyber.refused.too-slow-to-drag", who=actor.named).under("cyber.grapple")
 
     def budget(self, game: Game, actor: Creature) -> int:
-        return stride(game, game.get(Creature, self.actor)) // 2
+        return _half_stride(game, game.get(Creature, self.actor))
 
     def plan(self, game: Game, actor: Creature) -> Route | None:
         return route_to(game, _widest(game, actor), self.to, self.budget(game, actor))

@@ -33,13 +33,14 @@ class _AtTheWrists(Deed):
         if target.id == actor.id or target.fate == "dead":
             raise Refusal("cyber.refused.no-target", who=target.named).about("target")
         require_part_in_fight(game, actor, target)
+        if not are_mates(game, actor, target):
+            require_same_ground(game, actor, target)
 
     @part_of("cyber.pin")
     def check(self, game: Game, actor: Creature) -> None:
         target = game.get(Creature, self.target)
         self.check_target(game, actor, target)
         if not are_mates(game, actor, target):
-            require_same_ground(game, actor, target)
             require_within_reach(game, actor, target)
 
     def choices(self, game: Game) -> Iterable[Choices]:

@@ -11,7 +11,7 @@ from paravent.systems.cyber.combat.attack import Attack
 from paravent.systems.cyber.grappling.dragging import Drag
 from paravent.systems.cyber.grappling.handcuffs import Handcuff
 from paravent.systems.cyber.grappling.struggling import BreakPin, Escape, GrappleDamage, InGrapple, LetGo, Pin
-from paravent.systems.cyber.ground.holds import Hold, mates, require_freedom
+from paravent.systems.cyber.ground.holds import Hold, holds_of, mates, require_freedom
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import hindrance
@@ -26,8 +26,19 @@ class HoldView(View, of=Hold):
     pins: bool
 
 
+def _as_it_seems(game: Game, grappler: Creature) -> Game:
+    """A scratch copy with only the holds that the seat knows of, between stand-ins."""
+    members = (grappler, *mates(game, grappler))
+    unknown = {hold.id: None for each in members for hold in holds_of(game, each.id) if not known(game, hold.id)}
+    seeming = Game(game.system, game.ledger, game.occasion)
+    seeming.changes = game.changes | unknown | {each.id: each.as_known_by(game.seat, game) for each in members}
+    return seeming
+
+
 def _known_mates(game: Game, creature: Creature) -> list[Id]:
-    return [each.id for each in mates(game, creature) if known(game, each.id)]
+    if "grappling" not in creature.states:
+        return []
+    return [each.id for each in mates(_as_it_seems(game, creature), creature)]
 
 
 def _is_open_to(game: Game, actor: Creature, deed: Deed) -> bool:
@@ -44,9 +55,13 @@ def _is_open_to(game: Game, actor: Creature, deed: Deed) -> bool:
 
 def _options(game: Game, creature: Creature) -> list[Value]:
     """What it could try if it had the turn."""
+    if "grappling" not in creature.states:
+        return []
+    game = _as_it_seems(game, creature)
+    creature = game.get(Creature, creature.id)
     if hindrance(game, creature):
         return []
-    id, others = creature.id, _known_mates(game, creature)
+    id, others = creature.id, [each.id for each in mates(game, creature)]
     aimed = (kind(actor=id, target=other) for kind in (*ON_A_MATE, Attack) for other in others)
     deeds: list[Deed] = [Escape(actor=id), *aimed, Drag(actor=id), LetGo(actor=id)]
     return [kind.title() for kind in dict.fromkeys(type(each) for each in deeds if _is_open_to(game, creature, each))]

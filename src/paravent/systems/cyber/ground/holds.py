@@ -69,12 +69,16 @@ def require_freedom(creature: Creature, *, in_grapple: bool, in_pin: bool) -> No
             raise Refusal(f"cyber.refused.while-{state}", who=creature.named).under(rule)
 
 
-def require_close_attack(game: Game, attacker: Creature, target: Creature, weapon: Weapon, *, paired: bool) -> None:
-    """A grappler strikes only within the grapple, with one light weapon or a pistol, and bare-handed while pinning."""
-    if "grappling" not in attacker.states:
-        return
+def require_within_grapple(game: Game, attacker: Creature, target: Creature) -> None:
+    """A grappler strikes nobody outside it."""
     if (others := mates(game, attacker)) and all(each.id != target.id for each in others):
         raise Refusal("cyber.refused.outside-grapple", who=target.named).about("target").under("cyber.grapple")
+
+
+def require_close_attack(game: Game, attacker: Creature, weapon: Weapon, *, paired: bool) -> None:
+    """A grappler strikes with one light weapon or a pistol, and bare-handed while pinning."""
+    if "grappling" not in attacker.states:
+        return
     is_pistol = weapon.category == "ranged" and not weapon.two_handed
     if paired or not (weapon.light or is_pistol):
         raise Refusal("cyber.refused.too-close").about("weapon").under("cyber.grapple")

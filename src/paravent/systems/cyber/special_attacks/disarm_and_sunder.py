@@ -11,7 +11,7 @@ from paravent.systems.cyber.combat.cover_and_flanking import Situation, situatio
 from paravent.systems.cyber.combat.hit_roll import Strike, roll_damage
 from paravent.systems.cyber.combat.modifiers import attack_bonus
 from paravent.systems.cyber.combat.weapon_handling import weapon_choices, weapon_of
-from paravent.systems.cyber.ground.holds import require_close_attack
+from paravent.systems.cyber.ground.holds import require_close_attack, require_within_grapple
 from paravent.systems.cyber.house import Game, WeaponKey
 from paravent.systems.cyber.opposed_rolls import Contender, prevails
 from paravent.systems.cyber.pending_bonuses import aid_to, bearing_on_attack, spend_bonuses
@@ -107,10 +107,13 @@ class Disarm(_AtAWeapon):
     spoiled_by_damage = True
     in_grapple = True
 
+    def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
+        super().check_target(game, actor, target)
+        require_within_grapple(game, actor, target)
+
     def check(self, game: Game, actor: Creature) -> None:
         super().check(game, actor)
-        weapon = game.house.weapons[self.key(game, actor)]
-        require_close_attack(game, actor, game.get(Creature, self.target), weapon, paired=False)
+        require_close_attack(game, actor, game.house.weapons[self.key(game, actor)], paired=False)
 
     def attempt(self, game: Game, actor: Creature, target: Creature) -> None:
         key, item = self.key(game, actor), self.aimed_at(target)

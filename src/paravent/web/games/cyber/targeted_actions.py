@@ -106,7 +106,8 @@ def weapon_note(visit: Visit, bearer: PlayedView, key: str) -> str:
     note = dice if left is None else f"{dice} · {left}/{weapon.magazine}"
     if key not in bearer.damaged:
         return note
-    return f"{note} · {say('cyber.screen.damaged', left=bearer.damaged[key], most=weapon.toughness)}"
+    damage = say("cyber.screen.damaged", left=bearer.damaged[key], most=weapon.toughness)
+    return f"{note} · {damage}"
 
 
 def _circumstance(field: FieldOffer, query: QueryDict) -> Choice:
