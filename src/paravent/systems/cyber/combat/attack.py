@@ -21,7 +21,7 @@ from paravent.systems.cyber.combat.whereabouts import require_same_ground
 from paravent.systems.cyber.ground.holds import require_close_attack, require_within_grapple
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.conditions import state_table
+from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import Budget, Fight, Hand
 from paravent.systems.cyber.turns.states import inflict
@@ -236,7 +236,7 @@ def _longest_charge(game: Game, actor: Creature) -> int:
 @part_of("cyber.actions")
 def _require_charge(game: Game, actor: Creature, length: int | None) -> None:
     most = _longest_charge(game, actor)
-    if state_table(game).forbidding(actor.states, "run") or (length is not None and not 2 <= length <= most):
+    if forbids(actor.states, "run") or (length is not None and not 2 <= length <= most):
         raise Refusal("cyber.refused.no-charge", count=most)
 
 
