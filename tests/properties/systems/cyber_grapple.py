@@ -35,12 +35,24 @@ HINTS = {
     "pin.bonus": one_of(None, 20, 20, 20),
     **{f"{do}.actor": someone(_may_struggle) for do in ("grapple_damage", "pin", "break_pin", "drag", "let_go")},
     **{f"{do}.target": someone(_is_mate) for do in ("grapple_damage", "pin")},
+    "draw_in_grapple.actor": someone(_may_struggle),
+    "draw_in_grapple.weapon": one_of(None),
+    "drop_weapon.actor": such_that(lambda each: each.in_hand),
+    "drop_weapon.weapon": one_of(None),
     "break_pin.target": someone(lambda each, game, _: pinned_by(game, each.id)),
     "escape.actor": someone(lambda each, game, _: holders_of(game, each.id)),
     "handcuff.target": such_that(lambda each: (each.helpless or "pinned" in each.states) and each.fate != "dead"),
     "uncuff.target": in_state("handcuffed"),
 }
-WEIGHTS = {"grapple": 6, "pin": 8, "break_pin": 8, "let_go": 0.3, "escape": 0.5}
+WEIGHTS = {
+    "grapple": 6,
+    "pin": 8,
+    "break_pin": 8,
+    "let_go": 0.3,
+    "escape": 0.5,
+    "draw_in_grapple": 4,
+    "drop_weapon": 0.5,
+}
 
 
 def holds_hold(game):

@@ -23,5 +23,6 @@ HINTS = {
     "jump.actor": someone(lambda each, game, _: each.at and map_of(game, each).sunken),
     "jump.to": _nearest_pit,
     "get_out.actor": such_that(lambda each: "swimming" in each.states or "below" in each.states),
+    "haul_out.target": such_that(lambda each: "swimming" in each.states or "below" in each.states),
     "get_out.to": one_of(None),
 }

@@ -3,9 +3,8 @@
 from paravent.engine.combat.lineup import EndFight, LeaveFight
 from paravent.engine.model.packing import Packing
 from paravent.system import System, found_in
-from paravent.systems.cyber import creation, house, outcomes, recap, sheet_edits
+from paravent.systems.cyber import after_step, creation, house, outcomes, recap, sheet_edits
 from paravent.systems.cyber.battle_map import terrain
-from paravent.systems.cyber.grappling import holding
 from paravent.systems.cyber.odds import forecaster
 from paravent.systems.cyber.stat_block import skills
 from paravent.systems.cyber.wounds import dying
@@ -22,7 +21,7 @@ SYSTEM = System(
     packing=Packing(left_behind=("hp", "nonlethal", "wounds_lost", "at", "tracker", "on_record")),
     maps=terrain.MAP_RULES,
     after_edit=sheet_edits.after_edit,
-    after_step=holding.end_broken_holds,
+    after_step=after_step.after_step,
     after_settings=sheet_edits.after_settings,
     before_removal=sheet_edits.before_removal,
 )

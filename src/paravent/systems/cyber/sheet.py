@@ -107,7 +107,7 @@ class Creature(Stats):
         showing = [state for state in self.states_in_force if state not in table or not table[state].private]
         if self.switched_off(house, "eyes") and "blinded" not in showing:
             showing.append("blind")
-        if self.inert and self.conscious:
+        if self.inert and self.conscious and "inert" not in showing:
             showing.append("inert")
         return tuple(sorted(state for state in showing if state != self.condition))
 

@@ -12,9 +12,9 @@ from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import after
 from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.combat.full_attack import budget_of, count_attack, hands_to_come
-from paravent.systems.cyber.combat.hindrances import require_allowed
+from paravent.systems.cyber.combat.hindrances import require_allowed, require_cornered
 from paravent.systems.cyber.combat.opportunity import provoke, watchers
-from paravent.systems.cyber.ground.holds import require_freedom
+from paravent.systems.cyber.ground.holds import require_free_draw, require_freedom
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import forbids
@@ -172,6 +172,7 @@ class Deed(Attempt):
         """What is thrown takes only a spare hand."""
         if costs := _draws(game, actor, keys, walks=self.walks):
             require_allowed(game, actor, "hold")
+            require_free_draw(game, actor)
             _pay_for_drawing(game, actor, costs)
         if (costs or len(keys) > 1) and not game.house.weapons[keys[0]].is_thrown:
             take_in_hand(game, actor.id, keys)
@@ -202,6 +203,7 @@ class Deed(Attempt):
         require_freedom(actor, in_grapple=self.in_grapple, in_pin=self.in_pin)
         if not self.flees:
             require_allowed(game, actor, "stand_ground")
+            require_cornered(game, actor)
 
     def _require_time(self, game: Game, actor: Creature) -> None:
         require_actions(game, actor, self.least_cost(game, actor), walks=self.walks)

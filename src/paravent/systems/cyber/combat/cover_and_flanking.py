@@ -57,10 +57,11 @@ def cover_from(
     layout, screens = layout_of(game, battle_map), set[Square]()
     if not line_of_effect(layout, here, there, blow=not ranged):
         return "total"
-    if ranged:
-        # Low cover serves whoever is the nearer to it.
+    if ranged or steps_between(here, there) > 1:
+        # Low cover serves whoever is the nearer to it, against a shot or a long reach.
         near = (low for low in battle_map.squares("cover") if distance(low, there) <= _LOW_COVER_WITHIN)
         screens = {low for low in near if distance(low, there) <= distance(low, here)}
+    if ranged:
         screens |= squares_of(body for body in bodies if body.fills_its_space)
     return "partial" if lines_blocked(layout, here, there, windows=True, screens=screens) else "none"
 

@@ -5,10 +5,11 @@ from paravent.engine.play.game import part_of
 from paravent.maps.cover import line_of_effect
 from paravent.maps.squares import Space, Square, distance
 from paravent.systems.cyber.combat.cover_and_flanking import unseen
-from paravent.systems.cyber.ground.surroundings import foes_of, layout_around
+from paravent.systems.cyber.ground.surroundings import crowded_ground, foes_of, layout_around
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import Forbidden, forbids, state_table, state_title
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.text.message import Refusal
 
 
@@ -20,14 +21,36 @@ def require_allowed(game: Game, actor: Creature, what: Forbidden) -> None:
         raise refusal.under(f"cyber.{table[state].rule}")
 
 
+def _feared(seen: Game, creature: Creature, here: Space) -> list[Space]:
+    """Where the foes in sight stand."""
+    standing = (foe.space for foe in foes_of(seen, creature) if not (foe.helpless or unseen(seen, creature, foe)))
+    return [there for there in standing if there and line_of_effect(layout_around(seen, creature), here, there)]
+
+
+def _ground_gained(here: Space, end: Square, threats: list[Space]) -> int:
+    """On the nearest of them."""
+    before, after = (min((distance(at, each) for each in threats), default=0) for at in (here, Space(end, here.side)))
+    return after - before
+
+
 @part_of("cyber.conditions")
 def require_no_approach(game: Game, mover: Creature, end: Square) -> None:
     """The afraid do not end a move closer to the nearest foe in sight."""
     if not (forbids(mover.states, "approach") and (here := mover.space)):
         return
-    seen = as_seen(game)
-    standing = (foe.space for foe in foes_of(seen, mover) if not (foe.helpless or unseen(seen, mover, foe)))
-    threats = [there for there in standing if there and line_of_effect(layout_around(seen, mover), here, there)]
-    before, after = (min((distance(at, each) for each in threats), default=0) for at in (here, Space(end, here.side)))
-    if after < before:
+    if _ground_gained(here, end, _feared(as_seen(game), mover, here)) < 0:
         require_allowed(game, mover, "approach")
+
+
+@part_of("cyber.conditions")
+def require_cornered(game: Game, actor: Creature) -> None:
+    """In a fight on a map, the frightened do nothing but flee while a step would take them further from their foes."""
+    if not ("frightened" in actor.states and (here := actor.space) and Fight.of(game, actor.id)):
+        return
+    if forbids(actor.states, "walk") or "live_wire" in actor.states or not actor.pace(game.house):
+        return
+    seen = as_seen(game)
+    threats, ground = _feared(seen, actor, here), crowded_ground(seen, actor)
+    steps = (each for each in here.corner.around() if ground.allows(here.corner, each) and ground.holds(each))
+    if any(_ground_gained(here, each, threats) > 0 for each in steps):
+        raise Refusal("cyber.refused.can-flee", who=actor.named)

@@ -10,10 +10,11 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of
 from paravent.systems.cyber.alert.alarm import ShotHeard
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed
+from paravent.systems.cyber.ground.holds import require_free_draw
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.weapons.magazines import refill
-from paravent.systems.cyber.weapons.wielding import lose_weapon, require_pair, stowed, take_in_hand, wield
+from paravent.systems.cyber.weapons.wielding import let_go, lose_weapon, require_pair, stowed, take_in_hand, wield
 from paravent.text.message import Refusal
 
 
@@ -84,12 +85,16 @@ class Reload(Deed):
 class DrawWeapon(Deed):
     do = "draw_weapon"
     takes = "free"  # but for the draw itself
+    in_grapple = True  # so that its refusal names the way to do it there
 
     weapon: WeaponKey = ""
     off_hand: Annotated[WeaponKey, Mark.RARE] = ""
 
     def wields(self, game: Game, actor: Creature) -> tuple[str, ...]:
         return tuple(weapon_of(game, actor, key)[0] for key in (self.weapon, *filter(None, [self.off_hand])))
+
+    def check_actor(self, game: Game, actor: Creature) -> None:
+        require_free_draw(game, actor)
 
     @part_of("cyber.hands")
     def check(self, game: Game, actor: Creature) -> None:
@@ -126,3 +131,33 @@ class PutAway(Deed):
         things = [game.house.title("weapons", key) for key in actor.in_hand]
         wield(game, actor)
         game.say(PUBLIC, "cyber.line.puts-away", rule="cyber.hands", who=actor, things=things)
+
+
+class DropWeapon(Deed):
+    do = "drop_weapon"
+    explained_by = "cyber.hands"
+    takes = "free"
+    flees = in_grapple = in_pin = True
+
+    weapon: WeaponKey = ""  # by default, all that it holds
+
+    @part_of("cyber.hands")
+    def check_actor(self, game: Game, actor: Creature) -> None:
+        if not actor.in_hand:
+            raise Refusal("cyber.refused.empty-handed", who=actor.named)
+
+    @part_of("cyber.hands")
+    def check(self, game: Game, actor: Creature) -> None:
+        if self.weapon and self.weapon not in actor.in_hand:
+            title = game.house.title("weapons", self.weapon)
+            raise Refusal("cyber.refused.not-holding", who=actor.named, weapon=title).about("weapon")
+
+    @part_of("cyber.hands")
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        let_go(game, actor.id, *filter(None, [self.weapon]))
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("threatened_by", useful=False)
+        if actor := game.lookup(Creature, self.actor):
+            yield Choices("weapon", among=list(dict.fromkeys(actor.in_hand)), useful=len(actor.in_hand) > 1)

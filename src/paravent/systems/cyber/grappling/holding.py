@@ -115,8 +115,6 @@ def _can_last(game: Game, hold: Hold) -> bool:
 
 def end_broken_holds(game: Game) -> None:
     """After any step that wrote to a grappler, whatever the rule: a fall, a shove, an edit, a removal."""
-    if game.undoes:  # which restores the holds too
-        return
     for id in [id for id in dict.fromkeys(game.written) if _may_grapple(game, id)]:
         if broken := [hold for hold in holds_of(game, id) if not _can_last(game, hold)]:
             end_holds(game, broken)

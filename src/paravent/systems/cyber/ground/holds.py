@@ -69,6 +69,15 @@ def require_freedom(creature: Creature, *, in_grapple: bool, in_pin: bool) -> No
             raise Refusal(f"cyber.refused.while-{state}", who=creature.named).under(rule)
 
 
+def require_free_draw(game: Game, creature: Creature) -> None:
+    if "grappling" in creature.states and holds_of(game, creature.id):
+        raise Refusal("cyber.refused.draw-in-grapple", who=creature.named).about("weapon").under("cyber.grapple")
+
+
+def suits_a_grapple(weapon: Weapon) -> bool:
+    return weapon.light or (weapon.category == "ranged" and not weapon.two_handed)
+
+
 def require_within_grapple(game: Game, attacker: Creature, target: Creature) -> None:
     """A grappler strikes nobody outside it."""
     if (others := mates(game, attacker)) and all(each.id != target.id for each in others):
@@ -79,8 +88,7 @@ def require_close_attack(game: Game, attacker: Creature, weapon: Weapon, *, pair
     """A grappler strikes with one light weapon or a pistol, and bare-handed while pinning."""
     if "grappling" not in attacker.states:
         return
-    is_pistol = weapon.category == "ranged" and not weapon.two_handed
-    if paired or not (weapon.light or is_pistol):
+    if paired or not suits_a_grapple(weapon):
         raise Refusal("cyber.refused.too-close").about("weapon").under("cyber.grapple")
     if weapon.category != "unarmed" and pinned_by(game, attacker.id):
         raise Refusal("cyber.refused.while-pinning", who=attacker.named).about("weapon").under("cyber.pin")

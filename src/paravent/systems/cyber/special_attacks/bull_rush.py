@@ -34,7 +34,7 @@ from paravent.systems.cyber.special_attacks.trip import fall_prone
 from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import Fight, hindrance
-from paravent.systems.cyber.turns.states import inflict
+from paravent.systems.cyber.turns.states import inflict, lift
 from paravent.text.message import Message, Refusal, message
 
 _STATED = ("behind", "metres", "gap", "square_taken")
@@ -236,6 +236,8 @@ class Push(_AfterRush):
         if not actor.at:
             gone, pit = rush.stated_end(most)
             _tell_push(game, actor, target, gone, stopped=gone < most and not pit)
+            if gone:
+                lift(game, target.id, "grappling")  # its holds then end, as distance ends them on a map
         else:
             pushed, followed, pit = paths_of(game, actor, target, most)
             target = game.put(target.moved_to(game, pushed[-1].name))

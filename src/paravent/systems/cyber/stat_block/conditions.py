@@ -92,6 +92,8 @@ STATES: Table = Conditions(
     confused=Condition("conditions", forbids=("opportunity",)),
     staggered=Condition("conditions"),
     helpless=Condition("conditions", forbids=("act", "defend")),
+    strengthless=Condition("conditions", forbids=("act", "defend")),
+    inert=Condition("conditions", forbids=("act", "defend")),
     unconscious=Condition("conditions", forbids=("wake",)),
     petrified=Condition("conditions", forbids=("wake",)),
     invisible=Condition("invisible"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from paravent.engine.offers.offer import Offer
 from paravent.systems.cyber.combat.attack import Attack
 from paravent.systems.cyber.grappling.dragging import Drag
+from paravent.systems.cyber.grappling.drawing import DrawInGrapple
 from paravent.systems.cyber.grappling.struggling import Escape, GrappleDamage, LetGo
 from paravent.systems.cyber.grappling.views import ON_A_MATE, GrapplerView, HoldView
 from paravent.systems.cyber.special_attacks.disarm_and_sunder import Disarm
@@ -88,6 +89,9 @@ def _seldom(visit: Visit, actor: PlayedView, others: list[GrapplerView]) -> Iter
         for key in actor.weapons:
             title = visit.view.row_title("weapons", key)
             yield from _buttons(visit, visit.offer(Attack, **pair, weapon=key), title, name)
+    for key in actor.weapons[:-1]:  # the last is fists
+        label = say("cyber.screen.draw", weapon=visit.view.row_title("weapons", key))
+        yield from _buttons(visit, visit.offer(DrawInGrapple, actor=actor.id, weapon=key), label)
     if not actor.at:
         yield from _buttons(visit, visit.offer(Drag, actor=actor.id))
 

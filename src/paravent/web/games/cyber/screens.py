@@ -21,6 +21,7 @@ _TESTS = (
     "smother",
     "surface",
     "get_out",
+    "haul_out",
 )
 
 SCREENS = Screens(
@@ -39,7 +40,7 @@ SCREENS = Screens(
     | dict.fromkeys((kind.do for kind in SPECIAL_ATTACKS), _SPECIAL)
     | dict.fromkeys(("trip_back", "disarm_back"), Stakes(["answered"], rests_on="strength"))
     | dict.fromkeys(("grapple_damage", "pin", "break_pin"), _SPECIAL)
-    | dict.fromkeys(("escape", "drag"), Stakes(["success"]))
+    | dict.fromkeys(("escape", "drag", "draw_in_grapple"), Stakes(["success"]))
     | dict.fromkeys(("capture", "dig_out", "treat", "recon"), Stakes()),
     paper=paper.paper,
     sheet_groups=(

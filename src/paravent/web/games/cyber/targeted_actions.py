@@ -13,6 +13,7 @@ from paravent.systems.cyber.city.drowning import Surface
 from paravent.systems.cyber.city.fever import Treat
 from paravent.systems.cyber.city.fire import Smother
 from paravent.systems.cyber.city.hazards import DigOut
+from paravent.systems.cyber.city.sinking import HaulOut
 from paravent.systems.cyber.city.water_and_drops import Jump
 from paravent.systems.cyber.combat.area_attacks import Explosion
 from paravent.systems.cyber.combat.attack import Attack, Charge, CoupDeGrace
@@ -45,7 +46,7 @@ def against(visit: Visit, actor: PlayedView, target: CreatureView, query: QueryD
     possible = [Chip(name, title) for name, (title, offer) in ways.items() if _is_possible(offer, weapons)]
     way = choose(query, "way", say("cyber.screen.how"), possible, possible[0].value if possible else "single")
     chosen = ways[way.chosen][1]
-    aids = (visit.offer(kind, **pair) for kind in (Rouse, DigOut, Smother, Surface, Treat, Handcuff, Uncuff))
+    aids = (visit.offer(kind, **pair) for kind in (Rouse, DigOut, Smother, Surface, HaulOut, Treat, Handcuff, Uncuff))
     return {
         "name": target.name,
         "in_hand": target.in_hand,

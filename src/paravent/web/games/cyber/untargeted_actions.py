@@ -32,7 +32,7 @@ def seldom(visit: Visit, actor: PlayedView, *, up: bool) -> list[tuple[str, list
     groups = {
         say("cyber.screen.moving"): _moves(visit, actor) if up and not actor.at else [],
         say("cyber.screen.taking-cover"): _taps(visit, actor, "total_defence", "kneel", "drop_prone"),
-        say("cyber.hands"): [*_draws(visit, actor), *_taps(visit, actor, "put_away")],
+        say("cyber.hands"): [*_draws(visit, actor), *_taps(visit, actor, "put_away", "drop_weapon")],
         say("cyber.screen.acting-later"): _forms(visit, actor, "ready", "delay"),
         say("cyber.screen.the-rest"): [*reloads, *_taps(visit, actor, "lamp"), *other],
     }

@@ -1,0 +1,21 @@
+"""What follows from the state of a creature, whichever rule has just changed it."""
+
+from paravent.engine.model.entities import HOUSE_ID
+from paravent.systems.cyber.city.sinking import sink_if_helpless
+from paravent.systems.cyber.grappling.holding import end_broken_holds
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.wounds.spent_abilities import follow_abilities
+
+
+def after_step(game: Game) -> None:
+    if game.undoes:  # which restores what followed too
+        return
+    written = dict.fromkeys(game.written)
+    if HOUSE_ID in written:  # a condition or an implant may have been edited
+        written |= dict.fromkeys(each.id for each in game.find(Creature))
+    for id in written:
+        if (creature := game.lookup(Creature, id)) and creature.fate != "dead":
+            follow_abilities(game, creature)
+            sink_if_helpless(game, game.get(Creature, id))
+    end_broken_holds(game)
