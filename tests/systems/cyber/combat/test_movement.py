@@ -130,8 +130,8 @@ def test_nothing_provokes_outside_a_fight():
     assert not provoked(on_a_map(Ada=("A1", {}), Bob=("B1", GUARD)), "other_action", careless=True)
 
 
-@pytest.mark.parametrize(("layer", "provokes"), [("walls", False), ("cover", True)])
-def test_the_corner_of_a_wall_prevents_an_opportunity_and_low_cover_does_not(layer, provokes):
+@pytest.mark.parametrize(("layer", "provokes"), [("walls", False), ("cover", False), ("high", True)])
+def test_the_corner_of_a_wall_or_low_cover_prevents_an_opportunity_at_long_reach(layer, provokes):
     table = on_a_map(Ada=("C2", {}), Bob=("A1", GUARD | {"reach": 2}))
     table.do("draw", layer=layer, start="B2")
     assert provoked(adas_turn(table), "other_action", careless=True) == provokes

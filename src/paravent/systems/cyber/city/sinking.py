@@ -64,19 +64,22 @@ class HaulOut(Aid):
     provokes = True
 
     @part_of("cyber.water-and-drops")
+    def check_actor(self, game: Game, actor: Creature) -> None:
+        if _is_in_a_pit(actor):
+            raise Refusal("cyber.refused.get-out-first", who=actor.named)
+        require_free_hands(game, actor)
+
+    @part_of("cyber.water-and-drops")
     def check(self, game: Game, actor: Creature) -> None:
         other = self.patient(game, actor)
         if not _is_in_a_pit(other):
             raise Refusal("cyber.refused.not-in-a-pit", who=other.named).about("target")
-        if _is_in_a_pit(actor):
-            raise Refusal("cyber.refused.get-out-first", who=actor.named)
         require_freedom(other, in_grapple=False, in_pin=False)
         if (here := actor.space) and (there := other.space):
             if height_between(map_of(game, actor), here, there) > actor.arms_length:
                 raise Refusal("cyber.refused.not-beside", who=other.named).about("target")
             if not _landing(as_seen(game), actor, other):
                 raise Refusal("cyber.refused.no-landing", who=actor.named)
-        require_free_hands(game, actor)
 
     @part_of("cyber.water-and-drops")
     def carry_out(self, game: Game, actor: Creature) -> None:
