@@ -26,7 +26,7 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import graded, passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import Fight
-from paravent.systems.cyber.turns.states import Tick, inflict, lift
+from paravent.systems.cyber.turns.states import inflict, lift
 from paravent.text.message import Message, Refusal, message
 
 CLIMB_DC = 15
@@ -42,21 +42,8 @@ def plunge(game: Game, id: Id, pit: Pit, *, deliberate: bool = False) -> None:
     victim = inflict(game, id, pit.state)
     if pit.metres:
         Fall(targets=(id,), metres=pit.metres, into_water=pit.water, deliberate=deliberate).befall(game, victim)
-    if pit.water and (victim := game.get(Creature, id)).fate != "dead":
-        if not deliberate:
-            Seine(targets=(id,)).befall(game, victim)
-        TreadWater(subject=id).befall(game, game.get(Creature, id))
-
-
-class TreadWater(Tick):
-    do = "tread_water"
-    state = "swimming"
-
-    def befall(self, game: Game, creature: Creature) -> None:
-        if creature.helpless:
-            submerge(game, creature.id)
-        elif Fight.of(game, creature.id):
-            self.next_turn(game)
+    if pit.water and not deliberate and (victim := game.get(Creature, id)).fate != "dead":
+        Seine(targets=(id,)).befall(game, victim)
 
 
 class Jump(Move):

@@ -5,13 +5,18 @@ from collections.abc import Iterable
 from paravent.engine.model.choices import Choices
 from paravent.engine.play.game import part_of
 from paravent.systems.cyber.combat.hindrances import require_allowed
-from paravent.systems.cyber.combat.weapon_handling import weapon_choices, weapon_of
+from paravent.systems.cyber.combat.weapon_handling import weapon_of
 from paravent.systems.cyber.grappling.struggling import InGrapple
 from paravent.systems.cyber.ground.holds import holders_of, holds_of, pinned_by, suits_a_grapple
 from paravent.systems.cyber.house import Game, WeaponKey
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.weapons.wielding import stowed, take_in_hand
 from paravent.text.message import Refusal
+
+
+def _drawable(game: Game, actor: Creature) -> list[str]:
+    keys = stowed(game.house, actor, actor.weapons(game.house))
+    return [key for key in keys if suits_a_grapple(game.house.weapons[key])]
 
 
 class DrawInGrapple(InGrapple):
@@ -23,19 +28,24 @@ class DrawInGrapple(InGrapple):
     weapon: WeaponKey = ""  # by default, the first that suits
 
     def _key(self, game: Game, actor: Creature) -> str:
-        keys = stowed(game.house, actor, actor.weapons(game.house))
-        return self.weapon or next((key for key in keys if suits_a_grapple(game.house.weapons[key])), "fists")
+        return self.weapon or _drawable(game, actor)[0]
+
+    @part_of("cyber.grapple")
+    def check_actor(self, game: Game, actor: Creature) -> None:
+        super().check_actor(game, actor)
+        if pinned_by(game, actor.id):
+            raise Refusal("cyber.refused.while-pinning", who=actor.named).under("cyber.pin")
+        require_allowed(game, actor, "hold")
+        if not _drawable(game, actor):
+            raise Refusal("cyber.refused.nothing-to-do")
 
     @part_of("cyber.grapple")
     def check(self, game: Game, actor: Creature) -> None:
         key, weapon = weapon_of(game, actor, self._key(game, actor))
-        if pinned_by(game, actor.id):
-            raise Refusal("cyber.refused.while-pinning", who=actor.named).under("cyber.pin")
         if not stowed(game.house, actor, [key]):
             raise Refusal("cyber.refused.in-hand").about("weapon")
         if not suits_a_grapple(weapon):
             raise Refusal("cyber.refused.too-close").about("weapon")
-        require_allowed(game, actor, "hold")
 
     def attempt(self, game: Game, actor: Creature) -> None:
         rivals = holders_of(game, actor.id) or [holds_of(game, actor.id)[0].held]
@@ -44,4 +54,6 @@ class DrawInGrapple(InGrapple):
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
-        yield weapon_choices(game, self.actor, lambda weapon: suits_a_grapple(weapon) and weapon.category != "unarmed")
+        if actor := game.lookup(Creature, self.actor):
+            keys = _drawable(game, actor)
+            yield Choices("weapon", among=keys, likely=next(iter(keys), None))
