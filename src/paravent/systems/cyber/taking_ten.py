@@ -8,13 +8,13 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.pending_bonuses import use_aid_on_check
 from paravent.systems.cyber.rolls import bonuses, lacks_the_sense, tell_verdict, title_of, total
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.stat_block.stats import SAVES, term
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.text.message import Refusal, Sum, Term
 
 Take = Literal["roll", "ten", "twenty"]
 _FACES = {"ten": 10, "twenty": 20}
-_DISTRACTIONS = frozenset(("burning", "in_blaze", "live_wire", "underwater", "frightened", "panicked", "grappling"))
 _COSTLY_TO_FAIL = ("bluff", "sense_motive", "stealth", "swim", "climb", "tumble")
 
 
@@ -24,7 +24,7 @@ def require_leisure(game: Game, roller: Creature, test: str, take: Take) -> None
         return
     if test in SAVES:
         raise Refusal("cyber.refused.save-is-rolled").about("take")
-    if Fight.of(game, roller.id) or not _DISTRACTIONS.isdisjoint(roller.states):
+    if Fight.of(game, roller.id) or forbids(roller.states, "take_ten"):
         raise Refusal("cyber.refused.no-calm", who=roller.named).about("take")
     if take == "twenty" and test in _COSTLY_TO_FAIL:
         raise Refusal("cyber.refused.failing-costs", what=title_of(game, test)).about("take")

@@ -24,7 +24,7 @@ from paravent.systems.cyber.ground.surroundings import foes_of
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import D20, lucky, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.conditions import forbids, state_table
+from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.stat_block.stats import modifier_of
 from paravent.systems.cyber.turns.fight import Fight, hindrance
 from paravent.text.message import message
@@ -39,7 +39,7 @@ def can_strike(game: Game, foe: Creature) -> bool:
 def may_take_one(game: Game, fight: Fight, foe: Creature) -> bool:
     quick = "combat_reflexes" in foe.traits
     allowed = 1 + max(modifier_of(foe.score(game.house, "dexterity")), 0) if quick else 1
-    off_balance = state_table(game).forbidding(foe.states, "opportunity") or ("flat_footed" in foe.states and not quick)
+    off_balance = forbids(foe.states, "opportunity") or ("flat_footed" in foe.states and not quick)
     ready = foe.id in fight.order and not (foe.hidden or off_balance) and can_strike(game, foe)
     return ready and fight.opportunities.get(foe.id, 0) < allowed
 

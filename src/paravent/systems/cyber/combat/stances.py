@@ -15,7 +15,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.condition_names import state_named
 from paravent.systems.cyber.stat_block.conditions import state_title
 from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Fight
-from paravent.systems.cyber.turns.states import inflict, lift
+from paravent.systems.cyber.turns.states import fall_prone, inflict, lift
 from paravent.systems.cyber.wounds.ability_changes import switch_rage
 from paravent.text.message import Refusal, message
 
@@ -58,8 +58,7 @@ class DropProne(Deed):
             raise Refusal("cyber.refused.nothing-to-do")
 
     def carry_out(self, game: Game, actor: Creature) -> None:
-        lift(game, actor.id, "kneeling")
-        inflict(game, actor.id, "prone")
+        fall_prone(game, actor.id)
 
 
 class Kneel(Deed):

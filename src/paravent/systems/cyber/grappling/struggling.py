@@ -8,6 +8,7 @@ from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import implements, part_of
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed
+from paravent.systems.cyber.combat.dangers import if_an_ally
 from paravent.systems.cyber.combat.full_attack import attack_terms
 from paravent.systems.cyber.grappling.checks import deal_unarmed_damage, grappler, overcomes
 from paravent.systems.cyber.grappling.holding import are_in_contact, end_holds, pin_down, take_hold, unpin
@@ -16,7 +17,7 @@ from paravent.systems.cyber.house import Game, Modifier
 from paravent.systems.cyber.opposed_rolls import Contender, checking
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.text.message import Message, Refusal, Term, message
+from paravent.text.message import Message, Refusal, Term
 
 
 class InGrapple(Deed):
@@ -70,9 +71,7 @@ class _OnAMate(InGrapple):
             yield Choices("target", require=lambda game, target: self.check_target(game, actor, target))
 
     def dangers(self, game: Game) -> Iterable[Message]:
-        actor, target = game.lookup(Creature, self.actor), game.lookup(Creature, self.target)
-        if actor and target and actor.spares(target):
-            yield message("fight.ally", who=target.named)
+        return if_an_ally(game, self.actor, self.target)
 
 
 def _require_no_pin(game: Game, actor: Creature, *, but_on: str = "") -> None:

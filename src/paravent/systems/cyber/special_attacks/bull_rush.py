@@ -30,11 +30,10 @@ from paravent.systems.cyber.opposed_rolls import checking, winning_margin
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.special_attacks.base import SpecialAttack, bulk, feat_bonus, steady
 from paravent.systems.cyber.special_attacks.pushing import in_contact, paths_of, require_both_or_neither_placed
-from paravent.systems.cyber.special_attacks.trip import fall_prone
 from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import Fight, hindrance
-from paravent.systems.cyber.turns.states import inflict, lift
+from paravent.systems.cyber.turns.states import fall_prone, inflict, lift
 from paravent.text.message import Message, Refusal, message
 
 _STATED = ("behind", "metres", "gap", "square_taken")

@@ -1,6 +1,5 @@
 """Tripping, and the defender's answer to a failed attempt."""
 
-from paravent.engine.model.seats import Id
 from paravent.engine.play.game import implements
 from paravent.engine.play.prompts import Prompt
 from paravent.systems.cyber.house import Game
@@ -18,13 +17,8 @@ from paravent.systems.cyber.special_attacks.base import (
     touch_attack,
 )
 from paravent.systems.cyber.turns.fight import hindrance
-from paravent.systems.cyber.turns.states import inflict, lift
+from paravent.systems.cyber.turns.states import fall_prone
 from paravent.text.message import Refusal, Term
-
-
-def fall_prone(game: Game, id: Id) -> None:
-    lift(game, id, "kneeling")
-    inflict(game, id, "prone")
 
 
 def is_on_the_ground(creature: Creature) -> bool:

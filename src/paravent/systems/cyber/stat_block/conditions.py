@@ -23,6 +23,7 @@ Forbidden = Literal[
     "run",  # or charge
     "full_speed",  # its speed is halved
     "hold",  # it drops what is in its hands
+    "take_ten",  # or twenty
     "see",
     "hear",
 ]
@@ -72,13 +73,13 @@ STATES: Table = Conditions(
     frightened=Condition(
         "conditions",
         adds("state.frightened", attack=-2, save=-2, check=-2),
-        forbids=("approach",),
+        forbids=("approach", "take_ten"),
         milder_than=("panicked",),
     ),
     panicked=Condition(
         "conditions",
         adds("state.panicked", save=-2, check=-2),
-        forbids=("stand_ground", "approach", "opportunity", "hold"),
+        forbids=("stand_ground", "approach", "opportunity", "hold", "take_ten"),
     ),
     cowering=Condition("conditions", adds("state.cowering", ac=-2), forbids=("act", "dodge")),
     sickened=Condition("conditions", adds("state.sickened", attack=-2, damage=-2, save=-2, check=-2)),
@@ -98,21 +99,21 @@ STATES: Table = Conditions(
     petrified=Condition("conditions", forbids=("wake",)),
     invisible=Condition("invisible"),
     poisoned=Condition("poison"),
-    underwater=Condition("drowning", ends=("capture", "clinic")),
+    underwater=Condition("drowning", forbids=("take_ten",), ends=("capture", "clinic")),
     swimming=Condition("water-and-drops", forbids=("run",), ends=("capture", "clinic")),
     below=Condition("water-and-drops", ends=("capture", "clinic")),
     squeezing=Condition("size", adds("state.squeezing", "size", attack=-4, ac=-4), forbids=("run",)),
     drowning=Condition("drowning", forbids=("wake",), ends=("capture", "clinic")),
     taking_twenty=Condition("take-ten", ends=("initiative", "capture")),
-    grappling=Condition("grapple", forbids=("walk", "run", "opportunity", "threaten")),
+    grappling=Condition("grapple", forbids=("walk", "run", "opportunity", "threaten", "take_ten")),
     pinned=Condition("pin", forbids=("walk", "run", "opportunity", "threaten")),
     handcuffed=Condition("pin", forbids=("act", "defend", "hold", "join_fight"), ends=("capture", "clinic")),
     raging=Condition("threshold-bonuses"),
     tended=Condition("dying", private=True),
     untended=Condition("dying", private=True),
-    burning=Condition("fire", ends=("capture", "clinic")),
-    in_blaze=Condition("fire", ends=("capture", "clinic")),
-    live_wire=Condition("electricity", ends=("capture", "clinic")),
+    burning=Condition("fire", forbids=("take_ten",), ends=("capture", "clinic")),
+    in_blaze=Condition("fire", forbids=("take_ten",), ends=("capture", "clinic")),
+    live_wire=Condition("electricity", forbids=("take_ten",), ends=("capture", "clinic")),
     buried=Condition("collapse", forbids=("act",), ends=("capture", "clinic")),
     digging=Condition("collapse", forbids=("act",), ends=("capture",)),
     captive=Condition("capture", forbids=("act", "join_fight")),

@@ -95,5 +95,10 @@ def prolong(game: Game, id: Id, state: str, seconds: int, *, count: int = 0) -> 
         remind(game, game.get(Creature, id), state)
 
 
+def fall_prone(game: Game, id: Id) -> None:
+    lift(game, id, "kneeling")
+    inflict(game, id, "prone")
+
+
 class Expire(conditions.Expire):
     conditions = CONDITIONS
