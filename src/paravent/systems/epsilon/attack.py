@@ -11,7 +11,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Number
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, ActorAction, Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.permissions import all_known
 from paravent.engine.play.prompts import GM, after, ask
 from paravent.engine.secrets.hiding import come_to_light
@@ -65,13 +65,13 @@ class Attack(ActorAction):
         come_to_light(game, [attacker, *targets])
         for id in dict.fromkeys(target.id for target in targets):
             face_an_attack(game, game.get(Character, id), in_reply=self.target_dodges and id == self.target)
-        for index, (blow, target, area) in enumerate(zip(blows, targets, areas, strict=False)):
-            follows = index > 0 and target.id == self.target
-            strike = Strike(blow=blow, targets=(target.id,), second=index > 0, follows=follows)
-            if area:
-                _fire_on_zone(game, strike, self.zone)
-            else:
-                game.then(strike)
+        strikes = [
+            Strike(blow=blow, targets=(target.id,), second=index > 0, needs_zone=area)
+            for index, (blow, target, area) in enumerate(zip(blows, targets, areas, strict=False))
+        ]
+        if self.zone is not None:
+            strikes = [_on_zone(game, each, self.zone) if each.needs_zone else each for each in strikes]
+        _launch(game, strikes)
         finish_turn(game, fight)
 
     def _targets(self, game: Game, attacker: Character) -> list[Character]:
@@ -155,7 +155,8 @@ class Strike(Action):
     blow: Blow
     targets: tuple[Id, ...]
     second: bool
-    follows: bool = False  # the attacker's other weapon, on the same target
+    needs_zone: bool = False
+    follows: tuple[Id, ...] = ()  # the targets of the first weapon
 
     def run(self, game: Game) -> None:
         attacker = game.get(Character, self.blow.attacker)
@@ -192,9 +193,7 @@ class Strike(Action):
         frozen = {"attacker": attacker.id, "blow": self.blow, "attack": roll, "dice": tuple(tray.terms)}
         prompts = []
         for target in absent:
-            follows = (
-                self.follows and target.id == self.targets[0] and not waiting_defence(game, target.id, attacker.id)
-            )
+            follows = target.id in self.follows and not waiting_defence(game, target.id, attacker.id)
             order = {"second": self.second, "follows": follows}
             question = Defend.read(frozen | {"actor": target.id, "volley": volley} | order)
             line = game.line(
@@ -207,20 +206,40 @@ class Strike(Action):
             game.then(wound)
 
 
-@rule("epsilon.area")
-def _fire_on_zone(game: Game, strike: Strike, zone: tuple[Id, ...] | None) -> None:
-    attacker, target = game.get(Character, strike.blow.attacker), game.get(Character, strike.targets[0])
-    if zone is None:
-        line = game.line(PUBLIC, "epsilon.line.zone-asked", who=attacker, target=target, means=strike.blow.means)
-        ask(game, GM, NameZone(attacker=attacker.id, target=target.id, strike=strike), line, blocks=strike.blow.fight)
+def _launch(game: Game, strikes: list[Strike]) -> None:
+    """No weapon strikes until every zone is named, so that both find their targets in the same state."""
+    if unnamed := next((each for each in strikes if each.needs_zone), None):
+        _ask_zone(game, unnamed, tuple(each for each in strikes if each is not unnamed))
         return
+    aimed_at = {each.targets[0] for each in strikes}
+    named = (game.lookup(Character, id) for id in dict.fromkeys(id for each in strikes for id in each.targets))
+    targets = {each.id: each for each in named if each and not each.is_dead(game.house)}
+    come_to_light(game, [game.get(Character, strikes[0].blow.attacker), *targets.values()])
+    for target in game.get_each(Character, targets):
+        if target.id not in aimed_at:
+            face_an_attack(game, target, in_reply=False)
+        elif not target.able:
+            stop_dodging(game, target)
+    earlier: tuple[Id, ...] = ()
+    for strike in sorted(strikes, key=lambda each: each.second):
+        game.then(strike.changed({"targets": tuple(id for id in strike.targets if id in targets), "follows": earlier}))
+        earlier = strike.targets
+
+
+@rule("epsilon.area")
+def _on_zone(game: Game, strike: Strike, zone: tuple[Id, ...]) -> Strike:
     game.cite(game.rule)
-    named = [game.get(Character, id) for id in dict.fromkeys(zone) if id != target.id]
-    others = [other for other in named if not other.is_dead(game.house)]
-    come_to_light(game, [attacker, target, *others])
-    for other in others:
-        face_an_attack(game, game.get(Character, other.id), in_reply=False)
-    game.then(strike.changed({"targets": (target.id, *(other.id for other in others))}))
+    targets = game.get_each(Character, (*strike.targets, *zone))
+    return strike.changed({"targets": tuple(each.id for each in targets), "needs_zone": False})
+
+
+@part_of("epsilon.area")
+def _ask_zone(game: Game, strike: Strike, others: tuple[Strike, ...]) -> None:
+    attacker, target = game.get(Character, strike.blow.attacker), game.get(Character, strike.targets[0])
+    line = game.line(PUBLIC, "epsilon.line.zone-asked", who=attacker, target=target, means=strike.blow.means)
+    aimed_at = tuple(each.targets[0] for each in others)
+    question = NameZone(attacker=attacker.id, target=target.id, strike=strike, others=others, other_targets=aimed_at)
+    ask(game, GM, question, line, blocks=strike.blow.fight)
 
 
 class NameZone(Question):
@@ -229,18 +248,17 @@ class NameZone(Question):
     attacker: CharacterId
     target: CharacterId
     strike: Strike
+    others: tuple[Strike, ...] = ()  # the other weapon waits too
+    other_targets: Characters = ()
     zone: Annotated[Characters, Mark.REPLY] = ()
 
     def run(self, game: Game) -> None:
-        target = game.get(Character, self.target)
-        if not (target.able or self.strike.follows):
-            stop_dodging(game, target)
-        _fire_on_zone(game, self.strike, self.zone)
+        _launch(game, [_on_zone(game, self.strike, self.zone), *self.others])
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield Choices("zone", where=lambda each: not each.is_dead(game.house))
 
     def applies(self, game: Game) -> bool:
         """Nothing has been rolled yet, so the attack must still be possible."""
-        target = game.get(Character, self.target)
-        return game.get(Character, self.attacker).able and not target.is_dead(game.house)
+        targets = game.get_each(Character, (self.target, *self.other_targets))
+        return game.get(Character, self.attacker).able and not any(each.is_dead(game.house) for each in targets)
