@@ -337,7 +337,7 @@ DECLARATION = Declaration(
     rightly_shown={
         "Sector opening_holder": "everyone saw who held it when the downtime opened",
         "Character name": "a scene names its participants to each other",
-        "Ship acted actions_lost actions_withheld": "the journal tells of each action to all who see the ship",
+        "Ship acted actions_lost": "the journal tells of each action to all who see the ship",
     },
     rightly_shown_to_owners={
         "Character npc": "whoever plays an NPC may reach anyone, and not only their contacts",

@@ -3,6 +3,7 @@
 import pytest
 
 from paravent.engine.secrets.known_world import KnownWorld
+from paravent.systems.extranet.space.ships import Ship
 from tests.systems.extranet import flights
 from tests.systems.extranet.flights import key_of
 
@@ -127,3 +128,20 @@ def test_outside_a_fight_no_action_is_owed(table):
     table.do("answer", bane="lose_actions", lost=2)
     table.do("start_fight", ships=["Cargo", "Milan"], dice=[9, 2])
     assert table["Cargo"]["actions_left"] == 3
+
+
+def test_a_ship_wrecked_by_mistake_before_it_plays_still_owes_its_lost_actions(three):
+    three.do("fire", actor="Dov", target="Milan", dice=[1])
+    three.do("answer", bane="lose_actions", lost=4)  # two now, and two later
+    for ship in ("Cargo", "Milan", "Busard"):
+        three.do("end_turn", ship=ship)
+    for destroyed in (True, False):
+        three.do("edit", target="Cargo", values={"destroyed": destroyed})
+    for ship in ("Milan", "Busard"):
+        three.do("end_turn", ship=ship)
+    assert (moment(three), three["Cargo"]["actions_left"]) == ((3, "Cargo"), 1)
+
+
+@pytest.mark.parametrize(("stored", "played"), [({"acted": ["extra-0"]}, True), ({"moved": True}, True), ({}, False)])
+def test_a_turn_stored_by_an_earlier_format_counts_if_it_was_played(stored, played):
+    assert Ship.upgraded(1, stored)["played"] is played

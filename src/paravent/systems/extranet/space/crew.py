@@ -11,6 +11,7 @@ from paravent.systems.extranet.house import Game, ShipAction
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.damage_and_shields import CrewHarm
 from paravent.systems.extranet.space.ships import Post, Ship, SpaceFight, require_flying, ships_carrying
+from paravent.systems.extranet.space.turns import play_turn
 from paravent.text.message import Message, Refusal, Value
 
 _MAY_TAKE = {"pilot": ("pilot",), "cockpit": ("pilot", "copilot"), "anyone": ("pilot", "copilot", "passenger")}
@@ -154,4 +155,5 @@ def spend_action(game: Game, ship: Ship, hand: Hand) -> None:
     if not ship.actions_left:
         raise Refusal("extranet.refused.no-ship-action", ship=ship.named)
     game.cite(game.rule)
+    play_turn(game, ship.id)
     game.update(ship, acted=(*ship.acted, hand.id), actions_left=ship.actions_left - 1)

@@ -70,7 +70,7 @@ class CriticalSuccess(_Critical):
         if self.boon == "free_action":
             if self.fight:
                 acted = tuple(id for id in ship.acted if id != self.hand)
-                game.update(ship, acted=acted, acted_for_free=True, actions_left=ship.actions_left + 1)
+                game.update(ship, acted=acted, actions_left=ship.actions_left + 1)
             game.say(audience_of(game, ship), "extranet.line.free-action", ship=ship)
         elif self.boon == "hinder_enemy":
             hinder(game, self._enemy(game, ship))

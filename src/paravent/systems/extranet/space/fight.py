@@ -13,7 +13,6 @@ from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.scenes.narration import Scene, SceneId, add_passage, open_scene_of
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.crew import require_turn_to_steer, ship_of
-from paravent.systems.extranet.space.damage_and_shields import recharge
 from paravent.systems.extranet.space.geometry import arrivals, is_free
 from paravent.systems.extranet.space.initiative import call_for_initiative, computing_choices
 from paravent.systems.extranet.space.ships import (
@@ -26,6 +25,7 @@ from paravent.systems.extranet.space.ships import (
     reassess_ship,
     require_flying,
 )
+from paravent.systems.extranet.space.turns import close_turn, play_turn
 from paravent.text.message import Refusal, message
 
 
@@ -116,20 +116,12 @@ def resume_or_reassess(game: Game, ship: Ship) -> None:
     fight = SpaceFight.of(game, ship.id)
     if fight and fight.decided and not rounds.end_if_decided(game, fight):
         fight = game.update(fight, decided=False)
-        _end_turn_cut_short(game, fight)
+        close_turn(game, fight)
         if fight.initiative_due:
             call_for_initiative(game, fight, ())
         else:
             rounds.next_turn(game, game.update(fight, round=fight.round + 1))
     reassess_ship(game, ship)
-
-
-def _end_turn_cut_short(game: Game, fight: SpaceFight) -> None:
-    """Its roll for the shield matters only now that the fight goes on."""
-    for ship in (each for each in fight.ships(game) if each.turn_cut_short):
-        game.update(ship, turn_cut_short=False)
-        if not ship.destroyed:
-            recharge(game, ship)
 
 
 class LeaveFight(GmAction):
@@ -165,7 +157,8 @@ class EndTurn(Action):
         ship = ship_of(game, self.actor, self.ship)
         if (fight := require_turn_to_steer(game, ship)) is None:
             raise Refusal("extranet.refused.not-fighting", ship=ship.named)
-        recharge(game, ship)
+        play_turn(game, ship.id)
+        close_turn(game, fight)
         rounds.next_turn(game, fight)
 
     def choices(self, game: Game) -> Iterable[Choices]:

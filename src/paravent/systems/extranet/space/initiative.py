@@ -18,8 +18,8 @@ from paravent.systems.extranet.d10 import d10, edge_of, explained
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network.inventory import spend_use
 from paravent.systems.extranet.sheets import Character, require_skill
-from paravent.systems.extranet.space.damage_and_shields import recharge
 from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight
+from paravent.systems.extranet.space.turns import close_turn
 from paravent.text.message import Refusal, Value, message
 
 COMPUTING = "computing"
@@ -141,8 +141,7 @@ class RerollInitiative(GmAction):
         require_no_wait(game, fight)
         if fight.decided:
             raise Refusal("extranet.refused.one-side")
-        if (ship := game.lookup(Ship, fight.turn)) and ship.has_played:
-            recharge(game, ship)  # its turn ends here
+        close_turn(game, fight)
         fight.announce(game, "new-initiative")
         fight = game.update(fight, round=fight.round + 1, readied=())
         call_for_initiative(game, fight.stop_turns(game), self.computing)

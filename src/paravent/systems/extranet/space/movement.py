@@ -17,6 +17,7 @@ from paravent.systems.extranet.space.crew_actions import Deed, attempt, require_
 from paravent.systems.extranet.space.criticals import offer_critical
 from paravent.systems.extranet.space.geometry import Move, Pose, after, gap, is_free
 from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight, audience_of, poses_around
+from paravent.systems.extranet.space.turns import play_turn
 from paravent.text.message import Refusal
 
 Angle = Annotated[Number, Ge(-180), Le(180)]  # to starboard when positive
@@ -99,7 +100,9 @@ def manoeuvre(game: Game, asked: MoveShip, ship: Ship) -> tuple[Level, Hand]:
 
 def _fly(game: Game, ship: Ship, move: Move) -> None:
     pose = ship.pose and after(ship.pose, move, poses_around(game, ship))
-    game.update(ship, pose=pose, moved=bool(SpaceFight.of(game, ship.id)), cleared=False)
+    if fight := SpaceFight.of(game, ship.id):
+        play_turn(game, ship.id)
+    game.update(ship, pose=pose, moved=bool(fight), cleared=False)
     flown = round(gap(ship.pose, pose) / 10) if ship.pose and pose else move.distance // 10
     if not move.turn:
         game.say(audience_of(game, ship), "extranet.line.flies-straight", ship=ship, distance=flown)

@@ -30,8 +30,13 @@ Ships = Annotated[tuple[ShipId, ...], MaxLen(20), AfterValidator(distinct)]
 Fittings = Annotated[tuple[EquipmentKey, ...], MaxLen(50), AfterValidator(distinct)]
 
 
+def _with_played(stored: Data) -> Data:
+    return stored | {"played": bool(stored.get("acted") or stored.get("moved"))}
+
+
 class Ship(Sheet):
     kind = "ship"
+    upgrades = (_with_played,)
     bears_on_odds = True
 
     side: Seen[Label] = ""  # left empty, it is a side of its own
@@ -51,11 +56,9 @@ class Ship(Sheet):
 
     pose: Seen[Annotated[Pose | None, Mark.INTERNAL]] = None  # while it is on a map
     actions_left: Seen[Annotated[int, Mark.INTERNAL]] = 0
-    actions_lost: Annotated[int, Mark.INTERNAL] = 0  # from its next turn
-    actions_withheld: Annotated[int, Mark.INTERNAL] = 0  # those that the turn under way began without
+    actions_lost: Annotated[int, Mark.INTERNAL] = 0  # from the next turn that it plays
+    played: Annotated[bool, Mark.INTERNAL] = False  # in a turn that is not yet closed: see turns.py
     acted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
-    acted_for_free: Annotated[bool, Mark.INTERNAL] = False  # a free action has taken someone off `acted`
-    turn_cut_short: Annotated[bool, Mark.INTERNAL] = False  # the fight was decided before it could end its turn
     moved: Seen[Annotated[bool, Mark.INTERNAL]] = False
     cleared: Seen[Annotated[bool, Mark.INTERNAL]] = False  # by a Manoeuvre: this turn's move may be sharp
     evading: Seen[Annotated[bool, Mark.INTERNAL]] = False
@@ -90,14 +93,6 @@ class Ship(Sheet):
     @property
     def hull(self) -> Hull:
         return Hull(frozenset(self.hit), self.shield, self.shield_counter, self.evading)
-
-    @property
-    def has_acted(self) -> bool:
-        return bool(self.acted) or self.acted_for_free
-
-    @property
-    def has_played(self) -> bool:
-        return self.has_acted or self.moved
 
     def next_actions(self, game: Game) -> int:
         return max(game.house.actions_per_turn - self.actions_lost, 0)
@@ -161,23 +156,19 @@ class SpaceFight(Fight):
         if not ship.destroyed:
             self._rest(game)
             game.update(ship, actions_left=ship.next_actions(game), evading=False)
-            game.update(ship, actions_withheld=ship.actions_lost, actions_lost=0)
             self.announce_turn(game)
         return not ship.destroyed
 
     def stop_turns(self, game: Game) -> Self:
-        """A turn that nobody has used does not count, so the actions lost from it are lost from the next."""
-        for ship in self.ships(game):
-            if ship.actions_withheld and not ship.has_played:
-                game.update(ship, actions_lost=ship.actions_withheld)
         self._rest(game)
         return game.update(self, turn="", turn_since=0)
 
     def _rest(self, game: Game) -> None:
+        """The turn during which the fight was decided is closed only if the fight goes on."""
         for ship in self.ships(game):
-            if ship.has_played or ship.actions_left or ship.actions_withheld or ship.cleared:
-                game.update(ship, acted=(), acted_for_free=False, actions_left=0, actions_withheld=0)
-                game.update(ship, moved=False, cleared=False)
+            if ship.played or ship.acted or ship.moved or ship.actions_left or ship.cleared:
+                played = ship.played and self.decided
+                game.update(ship, played=played, acted=(), actions_left=0, moved=False, cleared=False)
 
     def step_out(self, game: Game, fighter: Id) -> None:
         """Hits stay until they are repaired; a shield has time to come back."""
@@ -187,8 +178,6 @@ class SpaceFight(Fight):
 
     def ends_once_decided(self, game: Game) -> bool:
         if not self.decided:
-            if (ship := game.lookup(Ship, self.turn)) and ship.has_played:
-                game.update(ship, turn_cut_short=True)
             game.update(self, decided=True).stop_turns(game)
             game.say(self.audience(game), "extranet.line.last-flying", ships=self.standing(game))
         return False

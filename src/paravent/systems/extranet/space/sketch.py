@@ -41,8 +41,10 @@ def surface_hit(target: Ship, shooter: Ship) -> Surface:
 def sketch_of(game: Game, forecaster: FightForecaster) -> tuple[Sketch, State] | None:
     house, fight, ships = game.house, game.get(SpaceFight, forecaster.id), forecaster.fighters(game)
     row = house.ship_actions.get(plain_shot(game))
-    begun = any(ship.has_acted or ship.hindered or ship.actions_lost for ship in ships)
-    whole = all(ship.actions_left == house.actions_per_turn for ship in ships if ship.id == fight.turn)
+    begun = any(ship.acted or ship.hindered or ship.actions_lost for ship in ships)
+    # A free action gives a turn back whole, but the sketch would end an evasion made in it.
+    playing = (ship for ship in ships if ship.id == fight.turn)
+    whole = all(ship.actions_left == house.actions_per_turn and not ship.evading for ship in playing)
     if begun or not (whole and fight.turn) or (row and not row.rolled):
         return None
     flyers = tuple(_flyer(game, fight, ship, ships) for ship in ships)
