@@ -141,16 +141,18 @@ class DemandTest(_Trial):
     def run(self, game: Game) -> None:
         for actor in game.get_each(Character, self.targets):
             require_in_play(game, actor)
-            self._demand(game, actor, self.test_of(game, actor))
+            test = self.test_of(game, actor)
+            least = least_spend(last_try(game, actor, test, declared=self.retry))
+            _demand(game, actor, test, least, under_heat=self.under_heat, ask_gm=self.npcs_spend)
 
-    def _demand(self, game: Game, actor: Character, test: Test) -> None:
-        least = least_spend(last_try(game, actor, test, declared=self.retry))
-        if must_give_up(game, actor, test, least):
-            return
-        if least:
-            game.say(pool_readers(actor), "gumshoe.line.retry", rule="gumshoe.retry", who=actor, count=least)
-        roll = DemandedTest(actor=actor.id, test=test, under_heat=self.under_heat, spend=least, least=least)
-        call_for(game, roll, blocks=False, ask_gm=self.npcs_spend or bool(least))
+
+def _demand(game: Game, actor: Character, test: Test, least: int, *, under_heat: bool, ask_gm: bool = False) -> None:
+    if must_give_up(game, actor, test, least):
+        return
+    if least:
+        game.say(pool_readers(actor), "gumshoe.line.retry", rule="gumshoe.retry", who=actor, count=least)
+    roll = DemandedTest(actor=actor.id, test=test, under_heat=under_heat, spend=least, least=least)
+    call_for(game, roll, blocks=False, ask_gm=ask_gm or bool(least))
 
 
 class DemandedTest(AbilityRoll):
@@ -160,7 +162,11 @@ class DemandedTest(AbilityRoll):
     least: int = 0  # the spend that a second try needs
 
     def run(self, game: Game) -> None:
-        if not must_give_up(game, game.get(Character, self.actor), self.test, self.least):
+        actor = game.get(Character, self.actor)
+        least = least_spend(last_try(game, actor, self.test, declared=False))
+        if least > max(self.least, self.spend):  # the same task was failed while this request waited
+            _demand(game, actor, self.test, least, under_heat=self.under_heat)
+        elif not must_give_up(game, actor, self.test, self.least):
             require_spend(game, self.spend, self.least)
             super().run(game)
 

@@ -102,7 +102,8 @@ class Investigate(ActorCommand):
         paid = 0 if offered else self.spend
         investigate(game, actor, self.ability, paid, steadying=self.steadying, pool=pool, offered=offered)
         if scene:
-            look_for_clues(game, actor, Look(scene=scene, ability=self.ability, pool=pool), offered)
+            look = Look(scene=scene, ability=self.ability, pool=pool)
+            look_for_clues(game, actor, look, offered, in_all=bool(self.up_to))
 
     @part_of("gumshoe.clue")
     def _scene(self, game: Game, actor: Character) -> Id:

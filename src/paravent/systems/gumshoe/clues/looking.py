@@ -24,13 +24,17 @@ class Look(Model):
 
 
 @rule("gumshoe.clue")
-def look_for_clues(game: Game, agent: Character, look: Look, points: int) -> None:
-    """Every core clue, and the others in their order for as long as the points last."""
+def look_for_clues(game: Game, agent: Character, look: Look, points: int, *, in_all: bool) -> None:
+    """Every core clue, and the others in their order for as long as the points last.
+
+    Points offered `in_all` must also cover the clues that are on their way.
+    """
+    owed = _owed(game, agent, look) if in_all else 0
     there = filter(None, (_as_first_met(game, clue) for clue in game.find(Clue, scene_key(look.scene))))
     clues = [clue for clue in there if look.ability in clue.abilities]
     at_once, found = [each for each in clues if not (each.delay or _is_binned_now(game, each))], []
     # Each one found may be what another was waiting for.
-    while clue := next((each for each in at_once if _can_find(game, agent, each, points)), None):
+    while clue := next((each for each in at_once if _can_find(game, agent, each, points - owed)), None):
         _find(game, agent, look, clue, clue.cost)
         found.append(clue)
         points -= clue.cost
@@ -55,7 +59,7 @@ def _is_binned_now(game: Game, clue: Clue) -> bool:
 
 def _can_find(game: Game, agent: Character, clue: Clue, points: int) -> bool:
     leveraged = clue.after and not game.get(Clue, clue.after).is_known_to(game, agent)
-    return clue.cost <= points and not leveraged and _is_left_for(game, agent, clue)
+    return clue.cost <= max(points, 0) and not leveraged and _is_left_for(game, agent, clue)
 
 
 def _is_left_for(game: Game, agent: Character, clue: Clue) -> bool:
@@ -74,10 +78,9 @@ def _find(game: Game, agent: Character, look: Look, clue: Clue, paid: int) -> No
 def _await_results(game: Game, agent: Character, look: Look, timed: list[Clue], points: int, paid: int) -> None:
     """They are paid for as they come, since paying now would tell that something is on its way."""
     awaited = awaited_by(game, agent)
-    held = (each for each in awaited.values() if (each.look.scene, each.look.ability) == (look.scene, look.ability))
-    points -= sum(each.owed for each in held)
+    points -= _owed(game, agent, look)
     for clue in timed:
-        if clue.id not in awaited and _can_find(game, agent, clue, max(points, 0)):
+        if clue.id not in awaited and _can_find(game, agent, clue, points):
             arrival = ClueArrives(
                 agent=agent.id,
                 clue=clue.id,
@@ -90,6 +93,11 @@ def _await_results(game: Game, agent: Character, look: Look, timed: list[Clue], 
             schedule(game, arrival, seconds=clue.delay, subject=agent.id)
             game.say(GM_ONLY, "gumshoe.clue.on-its-way", who=agent, clue=clue.named, time=duration(clue.delay))
             points, paid = points - clue.cost, paid + clue.cost
+
+
+def _owed(game: Game, agent: Character, look: Look) -> int:
+    awaited = awaited_by(game, agent).values()
+    return sum(each.owed for each in awaited if (each.look.scene, each.look.ability) == (look.scene, look.ability))
 
 
 def awaited_by(game: Game, agent: Character) -> dict[Id, "ClueArrives"]:

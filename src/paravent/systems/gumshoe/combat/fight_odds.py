@@ -13,7 +13,7 @@ from paravent.engine.play.timers import Timer
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.combat.attack import Attack
 from paravent.systems.gumshoe.combat.hits import damage_rolls, weapon_harm
-from paravent.systems.gumshoe.combat.range_and_cover import damage_terms, threshold_terms, usual_range
+from paravent.systems.gumshoe.combat.range_and_cover import threshold_terms, usual_range
 from paravent.systems.gumshoe.combat.rushing_a_gun import has_ready_gun, likely_range, shot_at
 from paravent.systems.gumshoe.combat.special_moves import Reload
 from paravent.systems.gumshoe.combat.start_and_surprise import EndTurn, StartFight
@@ -75,7 +75,7 @@ class GumshoeForecaster(FightForecaster):
 
         def aim_at(target: Character) -> tuple[int, Damage]:
             threshold = threshold_terms(game, weapon, target, distance, "partial", "")
-            harm = weapon_harm(fighter, weapon, damage_terms(fighter, weapon, target, distance))
+            harm = weapon_harm(game, fighter, weapon, target, distance)
             return target.hit_threshold + sum(each.amount for each in threshold), damage_to(target, harm)
 
         return _Fighter(

@@ -11,11 +11,11 @@ from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chases.lead import chase_between
 from paravent.systems.gumshoe.chases.start_and_end import open_chase
-from paravent.systems.gumshoe.combat.hits import hit_terms, weapon_harm
+from paravent.systems.gumshoe.combat.hits import weapon_harm
 from paravent.systems.gumshoe.combat.range_and_cover import usual_range
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
 from paravent.systems.gumshoe.core.commands import ActorCommand
-from paravent.systems.gumshoe.core.conditions import disabling, is_forbidden, state_of
+from paravent.systems.gumshoe.core.conditions import disabling, is_forbidden, release_holds, state_of
 from paravent.systems.gumshoe.core.equipment import is_empty, throw_weapon
 from paravent.systems.gumshoe.core.make_test import make_test, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
@@ -75,18 +75,21 @@ class Pursue(Question):
         fight = Fight.of(game, runner.id)
         opposed = enemies(game, fight, runner) if fight else []
         foes = [foe for foe in opposed if not (foe.hidden or disabling(game, foe.id))]
+        # Someone held by the throat may still strike, but goes nowhere.
+        mobile = [foe for foe in foes if not is_forbidden(game, foe.id, "flee")]
         if self.block:
-            blocker = max(foes, key=lambda foe: available(game, foe, "athletics"), default=None)
+            blocker = max(mobile, key=lambda foe: available(game, foe, "athletics"), default=None)
             if self.escaped or blocker is None:
                 raise Refusal("gumshoe.refused.cannot-block")
             pay(game, blocker.id, "athletics", BLOCKING_COST)
             game.say(PUBLIC, "gumshoe.line.blocks", who=blocker, other=runner)
+            release_holds(game, blocker.id)
             return
-        if self.let_go or not foes:
+        if self.let_go or not mobile:
             game.say(PUBLIC, "gumshoe.line.not-chased", who=runner)
         if foes and not self.escaped:
             _parting_blow(game, foes, runner)
-        pursuer = "" if self.let_go or not foes else max(foes, key=lambda foe: foe.rating("athletics")).id
+        pursuer = "" if self.let_go or not mobile else max(mobile, key=lambda foe: foe.rating("athletics")).id
         game.then(GetAway(runner=runner.id, pursuer=pursuer, escaped=self.escaped, short_by=self.short_by))
 
 
@@ -107,7 +110,7 @@ def _parting_blow(game: Game, foes: list[Character], runner: Character) -> None:
     weapons = game.house.weapons
 
     def blow(foe: Character, key: str) -> Harm:
-        return weapon_harm(foe, weapons[key], hit_terms(game, foe, weapons[key], runner, usual_range(weapons[key])))
+        return weapon_harm(game, foe, weapons[key], runner, usual_range(weapons[key]))
 
     def worst(armed: tuple[Character, str]) -> tuple[int, bool]:
         """The runner's vest has no say in who hits hardest."""
@@ -116,6 +119,7 @@ def _parting_blow(game: Game, foes: list[Character], runner: Character) -> None:
 
     foe, key = max(((foe, "fists" if is_empty(game, foe, foe.wielded) else foe.wielded) for foe in foes), key=worst)
     game.say(PUBLIC, "gumshoe.line.parting-blow", who=foe, other=runner, weapon=game.house.title("weapons", key))
+    release_holds(game, foe.id)
     if key != "fists":
         count_as_drawn(game, foe.id)
     if weapons[key].family in ("thrown", "javelin"):

@@ -31,15 +31,13 @@ def damage_rolls(hit: Result) -> int:
     return 2 if hit.die == 6 and hit.margin >= CRITICAL_MARGIN else 1
 
 
-def weapon_harm(attacker: Character, weapon: Weapon, terms: tuple[Term, ...]) -> Harm:
-    return Harm(terms, bullet=weapon.firearm, ranged=weapon.ranged, attacker=attacker.id)
-
-
-def hit_terms(
+def weapon_harm(
     game: Game, attacker: Character, weapon: Weapon, victim: Character, distance: Range, spot: str = ""
-) -> tuple[Term, ...]:
+) -> Harm:
+    """The one way of working out a blow, whether it is rolled for, automatic or only foreseen."""
     won = state_of(game, attacker.id, "gun_won")
-    return damage_terms(attacker, weapon, victim, distance, spot, won_gun=bool(won and won.other == victim.id))
+    terms = damage_terms(attacker, weapon, victim, distance, spot, won_gun=bool(won and won.other == victim.id))
+    return Harm(terms, bullet=weapon.firearm, ranged=weapon.ranged, attacker=attacker.id)
 
 
 class Strike(Action):
@@ -124,8 +122,7 @@ class Hit(Action):
         if victim.condition == "dead":
             return
         attacker, weapon = game.get(Character, strike.attacker), strike.weapon
-        terms = hit_terms(game, attacker, weapon, victim, strike.distance, "" if strike.effect else strike.spot)
-        damage = weapon_harm(attacker, weapon, terms)
+        damage = weapon_harm(game, attacker, weapon, victim, strike.distance, "" if strike.effect else strike.spot)
         further = strike.second or victim.id != strike.target
         harm(game, victim, damage._replace(rolls=self.rolls, nonlethal=strike.nonlethal, further=further))
         if strike.finishing and victim.id == strike.target and victim.health <= 0:

@@ -3,7 +3,8 @@
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, StoredAction
 from paravent.engine.play.game import part_of
-from paravent.systems.gumshoe.combat.range_and_cover import damage_terms, usual_range
+from paravent.systems.gumshoe.combat.hits import weapon_harm
+from paravent.systems.gumshoe.combat.range_and_cover import usual_range
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
 from paravent.systems.gumshoe.core.conditions import state_of
 from paravent.systems.gumshoe.core.equipment import is_empty
@@ -49,8 +50,8 @@ def _pair(one: Character, other: Character) -> tuple[Id, Id]:
 
 
 def shot_at(game: Game, gunman: Character, rusher: Character) -> Harm:
-    terms = damage_terms(gunman, game.house.weapons[gunman.wielded], rusher, "point_blank")
-    return Harm(terms, times=RUSH_MULTIPLIER, bullet=True, ranged=True, attacker=gunman.id)
+    shot = weapon_harm(game, gunman, game.house.weapons[gunman.wielded], rusher, "point_blank")
+    return shot._replace(times=RUSH_MULTIPLIER)
 
 
 def shoot_rusher(game: Game, gunman: Character, rusher: Character) -> None:
