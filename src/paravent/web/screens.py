@@ -10,7 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.http import HttpResponse, QueryDict
 from django.urls import URLPattern, URLResolver
 
+from paravent.engine.maps.fog.seen_map import SeenMap
 from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.maps.squares import Square
+from paravent.text.message import Value
 from paravent.web.hosting.page_apps import SCREENS_GROUP
 from paravent.web.rendering.paper import Paper, Subject
 
@@ -66,6 +69,7 @@ class Screens:
     fit_sheet: Callable[["Visit", "DeclaredForm"], None] = lambda visit, form: None  # for controls of its own
     sheet_groups: Sequence[Sequence[str]] = ()  # a sheet's fields; those left out come last
     token_state: Callable[[Viewpoint, str], TokenState] = lambda view, id: TokenState()  # on a map
+    lying_on_map: Callable[[Viewpoint, SeenMap], Sequence[tuple[Square, Value]]] = lambda view, known: ()
     paper: Callable[[Subject], Paper] | None = None  # the printed sheet; by default, one drawn from its declaration
     paper_has_secrets: bool = False  # that sheet leaves out some of what its own player knows, unless asked
 

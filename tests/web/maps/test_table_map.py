@@ -134,3 +134,35 @@ def test_a_lost_gun_is_told_without_its_key(floor):
     journal = floor.gm.get("journal").content.decode()
     assert "Rounds loaded" in journal
     assert "silenced_pistol" not in journal
+
+
+def test_a_fallen_weapon_is_drawn_for_those_who_see_its_square(floor):
+    floor.place("Vigile", "M3")
+    floor.gm.act("afflict", targets=[floor.table.id("Vigile")], state="stunned")
+    pistol = [{"name": "Pistol", "x": 12, "y": 2}]
+    assert map_of(floor.gm, map=floor.id)["lying"] == pistol
+    assert map_of(floor.player)["lying"] == map_of(floor.gm, map=floor.id, seen_as=floor.hero)["lying"] == []
+    floor.gm.act("set_door", door=floor.door, state="open")
+    assert map_of(floor.player)["lying"] == pistol
+    floor.gm.act("edit", target=floor.table.id("Vigile"), values={"hidden": True})
+    assert map_of(floor.player)["lying"] == []
+
+
+def test_a_player_is_sent_the_depths_of_explored_squares_only(floor):
+    floor.gm.act("draw", map=floor.id, layer="water", start="E5", metres=2)
+    floor.gm.act("draw", map=floor.id, layer="drop", start="M5", metres=6)
+
+    def depths(person):
+        blocks = map_of(person, map=floor.id)["blocks"]
+        found = person.get(blocks["url"].rstrip("?"), keys=" ".join(blocks["digests"])).json()
+        return sorted(each for _, content in found.values() for each in content.get("depths", ()))
+
+    assert depths(floor.gm) == [[4, 4, 2], [12, 4, 6]]
+    assert depths(floor.player) == [[4, 4, 2]]
+
+
+def test_undoing_the_first_arrival_on_a_floor_names_who_arrived(floor):
+    floor.place("Ines", "B2", floor.add("Grenier"))
+    floor.gm.act("undo")
+    for person in (floor.gm, floor.player):
+        assert re.search(r"Undone by the GM: Ines\s+is (at|on|in) B2", person.text("journal"))

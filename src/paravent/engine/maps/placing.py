@@ -56,9 +56,14 @@ def put_on_map(game: Game[Any], token: T, map_id: Id, square: str) -> T:
     require_room(game, placed := token.standing_on(game, map_id, square))
     tell_departure(game, token, map_id)
     token = put_standing(game, token, placed)
-    show_map_to(game, token)
+    # The map is announced after the token, since an undo quotes the first line.
+    is_first = not token.npc and map_of(game, token).hidden
+    if is_first:
+        game.update(map_of(game, token), hidden=False)
     told = only(token.id) if map_rules(game).invisible(game, token) else told_of_place(map_of(game, token), token)
     say(game, told, "map.line.placed", who=token, square=square)
+    if is_first:
+        show_map(game, map_of(game, token))
     map_rules(game).after_placing(game, token)
     return token
 

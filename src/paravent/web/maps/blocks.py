@@ -32,7 +32,7 @@ Blocks = dict[str, Block]  # by part, column and row
 def blocks_of(known: SeenMap) -> Blocks:
     """Parts that change at different times are apart. A block that would be empty is left out."""
     return (
-        _ground(known.walls, known.windows, known.lights, known.layers)
+        _ground(known.walls, known.windows, known.lights, known.layers, known.depths)
         | _doors(known.doors)
         | _sight(known.width, known.height, known.explored or Cells(), known.seen or Cells())
         | _watched(known.width, known.height, known.watched or Cells())
@@ -63,6 +63,7 @@ def _ground(
     windows: tuple[Segment, ...],
     lights: tuple[tuple[int, int, int], ...],
     layers: tuple[tuple[str, tuple[str, ...]], ...],
+    depths: tuple[tuple[str, int], ...],
 ) -> Blocks:
     contents: dict[tuple[int, int], dict[str, Any]] = defaultdict(dict)
     for name, things in (("walls", walls), ("windows", windows), ("lights", lights)):
@@ -71,6 +72,9 @@ def _ground(
     for layer, names in layers:
         for x, y in map(Square.named, names):
             contents[x // SIDE, y // SIDE].setdefault("layers", {}).setdefault(layer, []).append((x, y))
+    for name, metres in depths:
+        x, y = Square.named(name)
+        contents[x // SIDE, y // SIDE].setdefault("depths", []).append((x, y, metres))
     return _digested("ground", contents.items())
 
 

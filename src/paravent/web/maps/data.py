@@ -20,7 +20,7 @@ from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit
 from paravent.web.maps.blocks import blocks_of
 from paravent.web.maps.token_labels import token_labels
-from paravent.web.rendering.responses import say
+from paravent.web.rendering.responses import say, words
 from paravent.web.screens import screens_of
 from paravent.web.story.portraits.tags import Face, face_for
 
@@ -50,6 +50,12 @@ class TokenData(TypedDict):
     vitals: str
 
 
+class LyingData(TypedDict):
+    name: str
+    x: int
+    y: int
+
+
 class PictureData(TypedDict):
     url: str
     query: str
@@ -76,6 +82,7 @@ class MapData(TypedDict):
     picture: PictureData | None
     blocks: BlocksData
     tokens: list[TokenData]
+    lying: list[LyingData]
     turn: Id
 
 
@@ -106,6 +113,7 @@ def map_data(campaign: Campaign, view: Viewpoint, known: SeenMap, addresses: Add
     characters.sort(key=lambda each: alphabetical(each.name))
     labels, light = token_labels(characters), view.get(_LightView, known.id)
     turns = (fight.turn for fight in view.find(FightView, "running"))
+    lying = screens_of(view.system.id).lying_on_map(view, known)
     return {
         "id": known.id,
         "name": known.name,
@@ -119,6 +127,7 @@ def map_data(campaign: Campaign, view: Viewpoint, known: SeenMap, addresses: Add
             "digests": {key: block.digest for key, block in blocks_of(known).items()},
         },
         "tokens": [_token(view, each, spaces[each.id], labels[each.id], addresses) for each in characters],
+        "lying": [{"name": words(name), "x": square.x, "y": square.y} for square, name in lying],
         "turn": next((id for id in turns if id in spaces), ""),
     }
 

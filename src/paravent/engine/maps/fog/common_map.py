@@ -7,6 +7,7 @@ from operator import and_
 from typing import TypeVar
 
 from paravent.engine.combat.sides import is_dead
+from paravent.engine.maps.battle_map import SUNKEN_LAYERS
 from paravent.engine.maps.fog.seen_map import Explored, SeenDoor, SeenMap, explored_cells, seen_map, seen_maps
 from paravent.engine.maps.token import Token
 from paravent.engine.model.seats import Id
@@ -47,6 +48,8 @@ def common_map(views: Sequence[Viewpoint], map_id: Id) -> SeenMap | None:
     if len(maps) < len(views):
         return None
     first, explored = maps[0], common_cells(each.explored for each in maps)
+    layers = _common_layers(maps, explored)
+    sunken = {square for name, squares in layers if name in SUNKEN_LAYERS for square in squares}
     return replace(
         first,
         explored=explored,
@@ -54,7 +57,8 @@ def common_map(views: Sequence[Viewpoint], map_id: Id) -> SeenMap | None:
         walls=_walls_beside(explored, [each.walls for each in maps]),
         windows=_walls_beside(explored, [each.windows for each in maps]),
         doors=_common_doors(maps, explored),
-        layers=_common_layers(maps, explored),
+        layers=layers,
+        depths=tuple((square, metres) for square, metres in first.depths if square in sunken),
         tokens=_in_all([each.tokens for each in maps]),
     )
 

@@ -46,6 +46,7 @@ class SeenMap:
     lights: tuple[Light, ...]
     layers: tuple[tuple[str, tuple[str, ...]], ...]
     tokens: tuple[SeenToken, ...]
+    depths: tuple[tuple[str, int], ...] = ()  # by square: the metres down to the water, or to the bottom
     watched: Cells | None = None  # by those who are not of the team
 
 
@@ -109,6 +110,7 @@ def map_seen_by(game: Game[Any], seat: Seat, map_id: Id) -> SeenMap | None:
         lights=drawn.lights,
         layers=tuple((layer, getattr(drawn, layer)) for layer in LAYERS if getattr(drawn, layer)),
         tokens=_tokens_seen(game, seat, map_id),
+        depths=tuple(sorted(drawn.depths.items())),
     )
 
 

@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from paravent.systems.cyber.battle_map.fallen_weapons import fallen_weapons
 from paravent.web.games.cyber import operation, paper, stage
 from paravent.web.games.cyber.battle_map import dragging
 from paravent.web.games.cyber.special_attacks import SPECIAL_ATTACKS
@@ -28,6 +29,7 @@ SCREENS = Screens(
     styles="cyber/cyber.css",
     stage_context=stage.stage,
     token_state=stage.token_state,
+    lying_on_map=fallen_weapons,
     urls=[
         path("operation", operation.page, name="cyber-operation"),
         path("gesture", dragging.gesture, name="cyber-gesture"),

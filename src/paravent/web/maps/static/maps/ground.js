@@ -2,13 +2,14 @@
 import { UNIT, columnOf, filled, middleOf, strokes, svg, tinted } from "./drawing.js";
 
 const WIDEST_TILE = 32 * UNIT;
+const LABEL_EVERY = 4; // squares
 const FLAT = ["water", "drop", "high", "difficult", "exits", "entrances", "dark", "walls", "revealed", "covered"];
 
 export function groundOf(blocks) {
   const all = (name) => blocks.flatMap((block) => block[name] ?? []);
   const layers = {};
   for (const [name, squares] of blocks.flatMap((block) => Object.entries(block.layers ?? {}))) (layers[name] ??= []).push(...squares);
-  return { walls: all("walls"), windows: all("windows"), doors: all("doors"), lights: all("lights"), layers };
+  return { walls: all("walls"), windows: all("windows"), doors: all("doors"), lights: all("lights"), depths: all("depths"), layers };
 }
 
 const pattern = (id, side, d) => svg("pattern", { id, width: side, height: side, patternUnits: "userSpaceOnUse" }, svg("path", { d }));
@@ -26,7 +27,21 @@ const upTo = (count) => [...Array(count).keys()];
 // Over the black with which the last tiles are filled out.
 const margin = (x, y) => svg("path", { class: "margin", d: `M${x} -2h${WIDEST_TILE}V${y + WIDEST_TILE}H-2V${y}H${x}z` });
 
-export function floor({ width, height, picture, unlit }, { layers, lights }) {
+// Along the top edge of each stretch of one depth, at its start and then now and again.
+function depthLabels(depths) {
+  const known = new Set(depths.map(String));
+  const isLabelled = ([x, y, metres]) => !known.has(`${x},${y - 1},${metres}`) && (x % LABEL_EVERY === 0 || !known.has(`${x - 1},${y},${metres}`));
+  return depths.filter(isLabelled).map(([x, y, metres]) => svg("text", { class: "depth", x: (x + 0.5) * UNIT, y: (y + 0.5) * UNIT }, depthInWords(metres)));
+}
+
+export const depthInWords = (metres) => `−${metres}\u00a0m`;
+
+// In a corner of its square, so that it shows beside whoever stands there.
+export const lyingMark = ({ x, y }) => svg("g", { class: "lying", transform: `translate(${x * UNIT + 18} ${y * UNIT + 18})` },
+  svg("circle", { r: 19 }),
+  svg("path", { d: "M-9 9L10-10M-9 0L0 9" }));
+
+export function floor({ width, height, picture, unlit }, { layers, lights, depths }) {
   const whole = (name) => svg("rect", { class: name, width: width * UNIT, height: height * UNIT });
   const lines = [...upTo(width + 1).map((x) => `M${x * UNIT} 0v${height * UNIT}`), ...upTo(height + 1).map((y) => `M0 ${y * UNIT}h${width * UNIT}`)];
   return [
@@ -34,6 +49,7 @@ export function floor({ width, height, picture, unlit }, { layers, lights }) {
     svg("path", { class: "grid", d: lines.join("") }),
     svg("path", { class: "layer-cover", d: filled(layers.cover ?? [], 14) }),
     ...FLAT.filter((name) => layers[name]).map((name) => tinted(`layer-${name}`, layers[name])),
+    ...depthLabels(depths),
     ...(unlit ? [whole("unlit")] : []),
     ...lights.map(([cx, cy, r]) => svg("circle", { class: "glow", cx, cy, r })),
   ];

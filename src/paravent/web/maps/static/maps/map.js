@@ -3,7 +3,7 @@ import "../leaflet.js";
 import { blocksOf } from "./blocks.js";
 import { UNIT, centreOfToken, clamp, middleOf, svg, wantsNoMotion } from "./drawing.js";
 import { cellsOf, paintFog } from "./fog.js";
-import { definitions, floor, groundOf, structure } from "./ground.js";
+import { definitions, floor, groundOf, lyingMark, structure } from "./ground.js";
 import { pictureLayer } from "./picture.js";
 import { drawTokens, tokensAt } from "./tokens.js";
 
@@ -45,7 +45,7 @@ class MapView {
     });
     const pixels = devicePixelRatio > 1 ? 2 : 1;
     this.picture = pictureLayer(L, { pixels, tileSize: 256 / pixels, updateWhenIdle: false });
-    this.groups = Object.fromEntries(["floor", "underFog", "structure", "marks", "tokens", "top"].map((name) => [name, svg("g")]));
+    this.groups = Object.fromEntries(["floor", "underFog", "structure", "marks", "tokens", "lying", "top"].map((name) => [name, svg("g")]));
     const { floor: lowest, underFog, ...above } = this.groups;
     this.sheets = [svg("svg", {}, definitions(), lowest, underFog), document.createElement("canvas"), svg("svg", {}, ...Object.values(above))];
     this.overlays = this.sheets.map((sheet) => L.svgOverlay(sheet, [[0, 0], [1, 1]], { className: "map-sheet" }));
@@ -114,6 +114,7 @@ class MapView {
     ifChanged(["watched"], (own) => { this.watched = own.flatMap(({ squares }) => squares); });
     this.element.getBoundingClientRect(); // a swap has just moved it, and a token glides only from a place that was laid out
     drawTokens(groups.tokens, data);
+    groups.lying.replaceChildren(...data.lying.map(lyingMark));
   }
 
   open(start) {

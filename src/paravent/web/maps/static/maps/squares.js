@@ -1,5 +1,6 @@
 // The square that is chosen on the table's map, which the stage answers with its buttons.
 import { CELLS, filled, isSame, nameOf, squareOf, svg, wantsNoMotion } from "./drawing.js";
+import { depthInWords } from "./ground.js";
 
 const field = () => document.getElementById("square");
 export const words = document.getElementById("map-words").dataset;
@@ -47,7 +48,9 @@ export function describe(view, square, doors) {
   const token = view.tokenAt(square);
   const layers = Object.entries(view.ground.layers).filter(([, squares]) => squares.some((each) => isSame(each, square)));
   const who = view.tokensAt(square).flatMap(({ name, states, vitals }) => [name, ...states, vitals]);
-  return [nameOf(square), ...who, !token && fogOn(view, square), ...layers.map(([name]) => words[name]), ...doors.map(({ state }) => words[state])].filter(Boolean).join(", ");
+  const lying = view.data.lying.filter(({ x, y }) => isSame([x, y], square)).map(({ name }) => `${words.lying} ${name}`);
+  const depths = view.ground.depths.filter(([x, y]) => isSame([x, y], square)).map(([, , metres]) => depthInWords(metres));
+  return [nameOf(square), ...who, ...lying, !token && fogOn(view, square), ...layers.map(([name]) => words[name]), ...depths, ...doors.map(({ state }) => words[state])].filter(Boolean).join(", ");
 }
 
 // On a phone, the buttons that a tap brings would be below the screen.

@@ -11,7 +11,7 @@ function healthBar(share) {
 
 function stateMark(state, index, { length }) {
   const angle = (-50 + 42 * index) * (Math.PI / 180);
-  const [longestWord] = state.split(" ").sort((a, b) => b.length - a.length);
+  const [longestWord] = state.split(/[ ’]/).sort((a, b) => b.length - a.length);
   const sign = index === MOST_STATES - 1 && length > MOST_STATES ? "+" : longestWord.charAt(0).toUpperCase();
   const transform = `translate(${42 * Math.cos(angle)} ${42 * Math.sin(angle)})`;
   return index < MOST_STATES && svg("g", { class: "token-state", transform }, svg("circle", { r: 14 }), svg("text", {}, sign));
