@@ -134,6 +134,7 @@ def test_a_lost_gun_is_told_without_its_key(floor):
     journal = floor.gm.get("journal").content.decode()
     assert "Rounds loaded" in journal
     assert "silenced_pistol" not in journal
+    assert "silenced_pistol" not in floor.player.text("journal")
 
 
 def test_a_fallen_weapon_is_drawn_for_those_who_see_its_square(floor):

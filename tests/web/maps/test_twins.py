@@ -62,6 +62,7 @@ def a_fight(table):
 
 
 def a_fight_next_door(table):
+    act(table, "draw_weapon", actor="Dracula", weapon="knife")
     act(table, "start_fight", [15, 3], fighters=["Dracula", "Draco"], name="Duel de Dracula")
     act(table, "move", actor="Dracula", to="E2")
     act(table, "attack", [18, 2], actor="Dracula", target="Draco", weapon="knife")

@@ -17,7 +17,7 @@ def differences(game: Game[Any], kind: type[Sheet], old: Data, new: Data) -> Ite
     """Between two views of a sheet. What a view lacks was unknown to its reader."""
     for name in (each for each in old | new if each not in kind.untold):
         spec = describe(kind).get(name) or reading_spec(kind, name, (old | new)[name])
-        if name not in describe(kind) and any(_lists_records(view.get(name)) for view in (old, new)):
+        if name not in describe(kind) and spec.shape == "data" and any(_is_list(view.get(name)) for view in (old, new)):
             if old.get(name) != new.get(name):
                 yield kind.label(name)
         elif name in old and name in new:
@@ -29,9 +29,9 @@ def differences(game: Game[Any], kind: type[Sheet], old: Data, new: Data) -> Ite
             yield message("value.change", field=kind.label(name), old=was, new=now)
 
 
-def _lists_records(value: Any) -> bool:
+def _is_list(value: Any) -> bool:
     """Such as a ship's crew. Nothing declares how to put them in words."""
-    return isinstance(value, list | tuple) and any(isinstance(each, dict) for each in value)
+    return isinstance(value, list | tuple)
 
 
 def field_changes(game: Game[Any], kind: type[Model], spec: FieldSpec, old: Any, new: Any) -> Iterator[Value]:

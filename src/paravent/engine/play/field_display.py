@@ -26,7 +26,8 @@ def display(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) ->
 def reading_spec(kind: type[Sheet], name: str, value: Any) -> FieldSpec:
     """A reading has no declaration, so its value says how to show it."""
     if name in kind.reading_rows:
-        return FieldSpec(name, required=False, default=None, shape="row", target=kind.reading_rows[name])
+        table, many = kind.reading_rows[name], isinstance(value, list | tuple)
+        return FieldSpec(name, required=False, default=None, shape="row", target=table, many=many)
     shapes: dict[type, Shape] = {bool: "flag", int: "number", str: "choice"}
     return FieldSpec(name, required=False, default=None, shape=shapes.get(type(value), "data"))
 

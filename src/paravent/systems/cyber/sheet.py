@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from annotated_types import Ge, Le
 
@@ -47,6 +47,7 @@ class Creature(Stats):
     upgrades = (_keep_uncapped_ac,)
     set_by_player = ("notes", "belongings")
     set_by_gm = ("at", "soul", "cracks", "traces", "spare_implants")
+    reading_rows: ClassVar[dict[str, str]] = {"in_hand": "weapons"}
 
     soul: SeenByOwner[Annotated[Tenths, Ge(0), Le(99)]] = 6.0
     cracks: SeenByOwner[Count] = 0
