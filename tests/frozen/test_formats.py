@@ -55,7 +55,9 @@ def rows(folder, query):
 
 
 def within(old, new):
-    """Every value that was stored is still there. A later format may add fields."""
+    """Every value that was stored is still there. A later format may add fields, and upgrade an action that waits."""
+    if isinstance(old, dict) and old.keys() == {"do", "version", "fields"}:
+        return old["do"] == new["do"] and old["version"] <= new["version"] and within(old["fields"], new["fields"])
     if isinstance(old, dict):
         return all(name in new and within(value, new[name]) for name, value in old.items())
     if isinstance(old, list):
