@@ -274,8 +274,7 @@ def a_square_nearby(player, fields):
 
 def house_rules(player, fields):
     """Rousing the stunned takes vitality."""
-    is_wanted = not player.game.house.vitality and any("stunned" in each.states for each in player.game.find(Creature))
-    if is_wanted and player.chance(0.5):
+    if not player.game.house.vitality and player.chance(0.3):
         return {"vitality": True}
     return player.change("house", player.game.house.settings())
 

@@ -6,6 +6,7 @@ from paravent.engine.model.seats import holder_of
 from paravent.engine.secrets.viewpoint import lines_for
 from paravent.systems.cyber.capture.prisoners import Locker
 from paravent.systems.cyber.grappling.views import GrapplerView
+from paravent.systems.cyber.sheet import Creature
 from tests.systems.cyber.table import FOE, KNIFE, Table, on_a_map
 
 GRABS = [19, 20, 1, 1]
@@ -72,3 +73,13 @@ def test_the_player_of_a_removed_character_is_told_when_what_it_heard_comes_back
     table.do("remove", target="Ada")
     table.do("hide_map")
     assert lines_for(seat, table.do("show_map"))
+
+
+@pytest.mark.parametrize("fog", ["off", "own"])
+def test_a_map_in_preparation_keeps_only_the_squares_of_npcs_secret(fog):
+    """A runner's offers follow their square, so their player must be shown it."""
+    table = on_a_map(Bob=("D1", FOE), Ada=("", {}))
+    table.do("set_map", fog=fog)
+    game, seat = table.game("Ada"), table.seat("Ada")
+    ada, bob = game.get_each(Creature, (table.id("Ada"), table.id("Bob")))
+    assert (game.update(ada, at="A1").square_seen(seat, game), bob.square_seen(seat, game)) == ("A1", "")

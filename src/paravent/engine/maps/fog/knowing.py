@@ -92,9 +92,9 @@ class FogOfWar:
         return map_rules(self._game).invisible(self._game, token) and not self._heard_by(token)
 
     def knows_square(self, seat: Seat, token: Token) -> bool:
-        """A token on a map that the seat does not know of is as secret as the map."""
+        """An NPC on a map that the seat does not know of is as secret as the map."""
         battle_map = self._map(token.on_map)
-        if battle_map.fog == "off":
+        if not battle_map.is_fogged:
             unheard = self._is_unheard(token) and not seat.plays(token.id)
             return not (token.npc and battle_map.hidden) and not unheard
         return seat.reads(self.square_known_to(token)) and seat.reads(self.map_known_to(battle_map))
