@@ -38,3 +38,10 @@ def test_a_strafer_chooses_the_line_that_is_drawn(table, ids):
     page = playing(table.gm, ids[1], square="G5", strafe="east").content.decode()
     assert "Strafe a line of 4 squares" in page
     assert re.search(r'/do/autofire" hx-vals="[^"]*east', page)
+
+
+def test_with_no_map_standing_up_asks_who_is_within_reach(table, ids):
+    table.gm.act("remove_map")
+    fight(table, ids)
+    table.gm.act("drop_prone", actor=ids[0])
+    assert re.search(r'href="[^"]*/do/stand_up', playing(table.gm, ids[0]).content.decode())

@@ -5,7 +5,7 @@ from paravent.engine.model.fields import CharacterId
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.cyber.city.hazards import Hazard
-from paravent.systems.cyber.combat.action_costs import lose_a_round, require_free_hands
+from paravent.systems.cyber.combat.action_costs import ActionType, is_limited, lose_a_round, require_free_hands
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.recovery.healing import Aid
 from paravent.systems.cyber.rolls import passes
@@ -88,10 +88,13 @@ class Drown(Tick):
 class Surface(Aid):
     do = "surface"
     explained_by = "cyber.drowning"
-    takes = "full"
     flees = in_grapple = True
 
     target: CharacterId = ""  # by default, oneself
+
+    def least_cost(self, game: Game, actor: Creature) -> ActionType:
+        """One who has a single action can still swim."""
+        return "move" if is_limited(game, actor) else "full"
 
     def check_actor(self, game: Game, actor: Creature) -> None:
         require_free_hands(game, actor)

@@ -15,7 +15,7 @@ from paravent.systems.cyber.battle_map.terrain import follow_the_ground
 from paravent.systems.cyber.city.drowning import SWIM_DC, lacks_air, submerge
 from paravent.systems.cyber.city.fever import Seine
 from paravent.systems.cyber.city.hazards import Fall
-from paravent.systems.cyber.combat.action_costs import Deed, lose_a_round, require_free_hands
+from paravent.systems.cyber.combat.action_costs import ActionType, Deed, is_limited, lose_a_round, require_free_hands
 from paravent.systems.cyber.combat.full_attack import budget_of
 from paravent.systems.cyber.combat.movement import Move
 from paravent.systems.cyber.combat.walking import Walk, arrive, provoked_by_leaving, stride, walk_along
@@ -119,12 +119,15 @@ def _is_higher(other: Pit | None, pit: Pit | None) -> bool:
 
 class GetOut(Deed):
     do = "get_out"
-    takes = "full"
     provokes = True
     walks = True
     flees = True
 
     to: Annotated[SquareName, Mark.RARE] = ""  # by default, the nearest
+
+    def least_cost(self, game: Game, actor: Creature) -> ActionType:
+        """One who has a single action can still swim or climb."""
+        return "move" if is_limited(game, actor) else "full"
 
     def _pit(self, game: Game, actor: Creature) -> Pit | None:
         """The one on the map. Any other is only a state."""

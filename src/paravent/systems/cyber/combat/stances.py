@@ -10,6 +10,7 @@ from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.fights import fight_with
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed
+from paravent.systems.cyber.ground.surroundings import has_map
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.condition_names import state_named
@@ -88,6 +89,10 @@ class StandUp(Deed):
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         lift(game, actor.id, "prone", "kneeling")
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("threatened_by", unfolded=not has_map(game, self.actor))
 
 
 class Rage(Deed):

@@ -21,9 +21,10 @@ from paravent.systems.cyber.combat.opportunity import may_take_one
 from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_attackable
 from paravent.systems.cyber.house import Game, Modifier
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.stat_block.sizes import steps_above
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.fight import Fight
+from paravent.systems.cyber.turns.fight import Fight, hindrance
 from paravent.text.message import Message, Refusal, Term, message
 
 
@@ -74,6 +75,13 @@ def touch_attack(game: Game, attacker: Creature, target: Creature, *terms: Term)
 def as_known(game: Game, creature: Creature) -> Creature:
     """What a refusal may rest on, so that it gives away nothing of a closed sheet."""
     return creature.as_known_by(game.seat, game) or creature
+
+
+def can_retaliate(game: Game, defender: Creature) -> bool:
+    """The pinned, the nauseated and the panicked resist, but try nothing back."""
+    states = defender.states
+    held_back = "pinned" in states or forbids(states, "standard_action") or forbids(states, "stand_ground")
+    return not (held_back or hindrance(game, defender))
 
 
 def offer_answer(game: Game, defender: Creature, attacker: Creature, question: Question) -> list[Prompt]:

@@ -16,10 +16,15 @@ from paravent.systems.cyber.house import Game, WeaponKey
 from paravent.systems.cyber.opposed_rolls import Contender, prevails
 from paravent.systems.cyber.pending_bonuses import aid_to, bearing_on_attack, spend_bonuses
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.special_attacks.base import Retaliation, SpecialAttack, feat_bonus, offer_answer
+from paravent.systems.cyber.special_attacks.base import (
+    Retaliation,
+    SpecialAttack,
+    can_retaliate,
+    feat_bonus,
+    offer_answer,
+)
 from paravent.systems.cyber.stat_block.sizes import steps_above
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.fight import hindrance
 from paravent.systems.cyber.weapons.wielding import keep_dents, let_go, lose_weapon, take_weapon
 from paravent.text.message import Refusal, Term, message
 
@@ -138,8 +143,7 @@ class DisarmBack(Retaliation):
 
     def applies(self, game: Game) -> bool:
         actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
-        is_free = not (hindrance(game, actor) or "pinned" in actor.states)
-        return is_free and self.weapon in actor.in_hand and self.item in target.in_hand
+        return can_retaliate(game, actor) and self.weapon in actor.in_hand and self.item in target.in_hand
 
 
 class Sunder(_AtAWeapon):

@@ -10,13 +10,13 @@ from paravent.systems.cyber.special_attacks.base import (
     Retaliation,
     SpecialAttack,
     bulk,
+    can_retaliate,
     feat_bonus,
     is_too_big,
     offer_answer,
     steady,
     touch_attack,
 )
-from paravent.systems.cyber.turns.fight import hindrance
 from paravent.systems.cyber.turns.states import fall_prone
 from paravent.text.message import Refusal, Term
 
@@ -71,4 +71,4 @@ class TripBack(Retaliation):
 
     def applies(self, game: Game) -> bool:
         actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
-        return not (hindrance(game, actor) or is_on_the_ground(target) or is_too_big(target, actor))
+        return can_retaliate(game, actor) and not (is_on_the_ground(target) or is_too_big(target, actor))

@@ -12,7 +12,7 @@ from paravent.engine.play import fights
 from paravent.engine.play.timers import move_timers, timers_of
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.conditions import state_table
+from paravent.systems.cyber.stat_block.conditions import forbids, state_table
 from paravent.systems.cyber.turns.compulsions import compel
 from paravent.text.message import Refusal, message
 
@@ -161,7 +161,7 @@ def require_able(game: Game, creature: Creature) -> Creature:
 
 
 def _steers(game: Game, pilot: Creature | None) -> bool:
-    if not (pilot and pilot.conscious):
+    if not (pilot and pilot.conscious) or pilot.void or pilot.inert or forbids(pilot.states, "act"):
         return False
     linked = (key for key in pilot.implants if key not in (*pilot.off, *pilot.isolated))
     return any(game.house.implants[key].slot == "interface" for key in linked)

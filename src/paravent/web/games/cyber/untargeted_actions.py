@@ -10,7 +10,7 @@ from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, link, noted, one_for_each, tap_if_allowed
 
 # The rules allow these only when something calls for them.
-_CALLED_FOR = ("act_readied", "stand_up", "get_out", "rage", "bluff", "smother", "surface")
+_CALLED_FOR = ("act_readied", "get_out", "rage", "bluff", "smother", "surface")
 
 
 def at_hand(visit: Visit, actor: PlayedView, *, fighting: bool) -> list[Button]:
@@ -18,6 +18,7 @@ def at_hand(visit: Visit, actor: PlayedView, *, fighting: bool) -> list[Button]:
     sweeps = [] if actor.at else _sweeps(visit, actor)
     return [
         *move,
+        *_standing_up(visit, actor, fighting=fighting),
         *_taps(visit, actor, *_CALLED_FOR),
         *_fallen_weapons(visit, actor),
         *_doors(visit, actor),
@@ -47,6 +48,12 @@ def _taps(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:
 def _forms(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:
     offers = (visit.offer(visit.view.command(do), actor=actor.id) for do in names)
     return [link(visit, each) for each in offers if each.applies]
+
+
+def _standing_up(visit: Visit, actor: PlayedView, *, fighting: bool) -> list[Button]:
+    """It provokes from the ground, so with no map its form asks who is within reach."""
+    asks = fighting and not actor.at and "prone" in actor.states
+    return (_forms if asks else _taps)(visit, actor, "stand_up")
 
 
 def _fallen_weapons(visit: Visit, actor: PlayedView) -> list[Button]:
