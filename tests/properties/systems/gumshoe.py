@@ -528,6 +528,8 @@ DECLARATION = Declaration(
         **{f"attack.{name}": seldom(one_of(True), 0.05) for name in ("finishing", "extra", "club", "keep_shield")},
         "attack.second_target": seldom(anyone, 0.05),
         "attack.second_spend": seldom(one_of(1), 0.05),
+        "attack.second_range": seldom(one_of("point_blank", "long"), 0.02),
+        "attack.second_cover": seldom(one_of("full"), 0.02),
         "attack.burst_targets": seldom(a_few),
         "attack.throw": seldom(one_of(True)),
         "strangle.actor": by_their_player(an_agent),

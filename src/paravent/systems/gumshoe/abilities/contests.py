@@ -12,7 +12,7 @@ from paravent.systems.gumshoe.abilities.checks import DemandedTest
 from paravent.systems.gumshoe.core.able_to_act import able, is_out_of_action
 from paravent.systems.gumshoe.core.called_tests import AbilityRoll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand
-from paravent.systems.gumshoe.core.conditions import inflict
+from paravent.systems.gumshoe.core.conditions import disabling, inflict
 from paravent.systems.gumshoe.core.equipment import take_weapon
 from paravent.systems.gumshoe.core.make_test import Result, Test, require_general
 from paravent.systems.gumshoe.core.pools import title
@@ -104,14 +104,31 @@ class ContestRoll(OpposedRoll):
     rivals_test: Test
     holder: str  # of the weapon that they fight over, if they do
 
+    def run(self, game: Game) -> None:
+        """Whoever can no longer resist has lost, with no die and no spend."""
+        if self._is_out(game, self.actor):
+            self._settle(game, self.rival, self.actor)
+        elif self._is_out(game, self.rival):
+            self._settle(game, self.actor, self.rival)
+        else:
+            super().run(game)
+
+    def _is_out(self, game: Game, id: str) -> bool:
+        """The seriously wounded cannot fight over a weapon, but may hold out in another contest."""
+        side = game.lookup(Character, id)
+        return bool(side and (is_out_of_action(game, side) if self.holder else disabling(game, id)))
+
     def conclude(self, game: Game, result: Result) -> None:
         if result.passed:
             swapped = {"actor": self.rival, "test": self.rivals_test, "rival": self.actor, "rivals_test": self.test}
             call_for(game, ContestRoll.read(swapped | {"holder": self.holder}))
-            return
-        winner, loser = game.get(Character, self.rival), game.get(Character, self.actor)
+        else:
+            self._settle(game, self.rival, self.actor)
+
+    def _settle(self, game: Game, winner_id: str, loser_id: str) -> None:
+        winner, loser = game.get(Character, winner_id), game.get(Character, loser_id)
         game.say(PUBLIC, "gumshoe.line.wins-contest", rule="gumshoe.contest", who=winner, other=loser)
-        if self.holder:
+        if self.holder and not is_out_of_action(game, winner):
             _win_weapon(game, winner, loser, self.holder)
 
     def applies(self, game: Game) -> bool:

@@ -69,6 +69,8 @@ class Attack(ActorCommand):
     second_weapon: Annotated[WeaponKey, Mark.RARE] = ""
     second_target: Annotated[CharacterId, Mark.RARE] = ""
     second_spend: Annotated[Points, Mark.RARE] = 0
+    second_range: Annotated[Range | None, Mark.RARE] = None  # by default the first target's, as is the cover
+    second_cover: Annotated[Cover | None, Mark.RARE] = None
     extra: Annotated[Flag, Mark.RARE] = False  # after one's own attack: bought with two pistols, or the GM's gift
     scope: Annotated[Flag, Mark.RARE] = False
     laser: Annotated[Flag, Mark.RARE] = False
@@ -88,7 +90,8 @@ class Attack(ActorCommand):
         if not weapon.ranged:
             require_reach(game, attacker.id, target.id)
         distance = _distance(game, self, weapon, chase)
-        costs = _costs(game, self, attacker, weapon, distance, chase)
+        paid_in = chase or chase_between(game, attacker.id, self.second_target)
+        costs = _costs(game, self, attacker, weapon, distance, paid_in)
         finishing = Counter({weapon.ability: FINISHING_COST if self.finishing else 0})
         require_points(game, attacker, costs + finishing)
         name = game.house.title("weapons", key)
@@ -111,8 +114,8 @@ class Attack(ActorCommand):
         strikes = [first.announce(game), *_second_pistol(game, self, attacker, first)]
         for ability, points in costs.items():
             pay(game, attacker.id, ability, points)
-        if chase:
-            attack_on_the_move(game, chase, attacker.id, self.pay_with)
+        if paid_in:
+            attack_on_the_move(game, paid_in, attacker.id, self.pay_with)
         if self.keep_shield and (shield := state_of(game, attacker.id, "shielded")):
             hold_as_shield(game, attacker, game.get(Character, shield.other))
         elif not self.extra:
@@ -121,8 +124,9 @@ class Attack(ActorCommand):
         game.update(attacker, targeted=tuple(dict.fromkeys((*earlier, *(strike.target for strike in strikes)))))
         if weapon.family in ("thrown", "javelin"):
             throw_weapon(game, attacker.id, key)
-        if not weapon.ranged or distance == "point_blank":
-            come_to_grips(game, attacker, target)
+        for strike in strikes:
+            if not weapon.ranged or strike.distance == "point_blank":
+                come_to_grips(game, attacker, game.get(Character, strike.target))
         if _closes_in(weapon, distance) and has_ready_gun(game, target):
             rush_to(game, strikes[0], attacker, target)
         else:
@@ -185,7 +189,8 @@ def _gear_choices(game: Game, attacker: Character) -> Iterable[Choices]:
     rifle = any(families[family] for family in RIFLES)
     yield Choices("weapon", among=(*attacker.gear, "fists"))
     yield Choices("second_weapon", among=[key for key in attacker.gear if game.house.weapons[key].family == "pistol"])
-    yield Choices(("second_weapon", "second_target", "second_spend"), useful=families["pistol"] > 1)
+    second_shot = ("second_weapon", "second_target", "second_spend", "second_range", "second_cover")
+    yield Choices(second_shot, useful=families["pistol"] > 1)
     yield Choices(("burst", "burst_targets"), useful="assault" in families)
     yield Choices(("scope", "laser"), useful=rifle)
     yield Choices("club", useful=rifle or "shotgun" in families)
@@ -194,6 +199,11 @@ def _gear_choices(game: Game, attacker: Character) -> Iterable[Choices]:
 
 def _distance(game: Game, order: Attack, weapon: Weapon, chase: Chase | None) -> Range:
     return lead_range(game, chase) if chase else order.range or usual_range(weapon)
+
+
+def _second_distance(game: Game, order: Attack, weapon: Weapon) -> Range:
+    chase = chase_between(game, order.actor, order.second_target or order.target)
+    return order.second_range if order.second_range and not chase else _distance(game, order, weapon, chase)
 
 
 def _usual_cover(chase: Chase | None, target: Character) -> Cover:
@@ -242,7 +252,8 @@ def _costs(
     """All that the attack takes from each pool, its spends included."""
     name = game.house.title("weapons", order.weapon or attacker.wielded)
     costs = Counter({weapon.ability: order.spend})
-    costs["shooting"] += range_cost(game, weapon, name, distance, sights=sum((order.scope, order.laser)))
+    distances = (distance, _second_distance(game, order, weapon)) if order.second_weapon else (distance,)
+    costs["shooting"] += max(range_cost(game, weapon, name, each, order.scope + order.laser) for each in distances)
     if order.burst:
         if weapon.family != "assault":
             raise Refusal("gumshoe.refused.no-burst").under("gumshoe.burst")
@@ -277,7 +288,7 @@ def _burst_targets(game: Game, order: Attack, attacker: Character, target: Chara
 @rule("gumshoe.two-pistols")
 def _second_pistol(game: Game, order: Attack, attacker: Character, first: Strike) -> list[Strike]:
     if not order.second_weapon:
-        if order.second_target or order.second_spend:
+        if order.second_target or order.second_spend or order.second_range or order.second_cover:
             raise Refusal("gumshoe.refused.two-pistols")
         return []
     game.cite(game.rule)
@@ -289,7 +300,14 @@ def _second_pistol(game: Game, order: Attack, attacker: Character, first: Strike
     # The two penalties for another target do not add up.
     hardship = max(apart, _further_target(order, attacker, target), key=lambda each: each.amount)
     changes = {"weapon": second, "name": second.title(order.second_weapon), "target": target.id, "finishing": False}
-    own = {"spend": order.second_spend, "hardships": (hardship, first.hardships[1]), "second": True}
+    chase = chase_between(game, attacker.id, target.id)
+    own = {
+        "spend": order.second_spend,
+        "distance": _second_distance(game, order, second),
+        "cover": order.second_cover or order.cover or _usual_cover(chase, target),
+        "hardships": (hardship, moving_target(chase)),
+        "second": True,
+    }
     return [first.model_copy(update=changes | own)]
 
 

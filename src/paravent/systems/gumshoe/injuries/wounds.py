@@ -192,7 +192,8 @@ class StayConscious(Roll):
     do = "stay_conscious"
 
     def conclude(self, game: Game, result: Result) -> None:
-        if not result.passed:
+        # A drugged sleep that began meanwhile keeps its length, and the wounds are looked at when it ends.
+        if not (result.passed or state_of(game, self.actor, "unconscious")):
             knock_out(game, game.get(Character, self.actor))
 
     def applies(self, game: Game) -> bool:
