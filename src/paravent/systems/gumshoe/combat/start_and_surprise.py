@@ -163,6 +163,7 @@ class Surprise(ActorCommand):
 
 class SenseAmbush(OpposedRoll):
     do = "sense_ambush"
+    is_reaction = True
 
     def conclude(self, game: Game, result: Result) -> None:
         if not result.passed:

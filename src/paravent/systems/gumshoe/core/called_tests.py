@@ -11,6 +11,7 @@ from paravent.engine.play.actions import Question
 from paravent.engine.play.fights import Fight
 from paravent.engine.play.prompts import Prompt, after, ask
 from paravent.systems.gumshoe.core.assets import Asset, AssetId, through_choices
+from paravent.systems.gumshoe.core.conditions import disabling
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, surcharge, what_is_tested
 from paravent.systems.gumshoe.core.pools import available
 from paravent.systems.gumshoe.house import Game, Points
@@ -21,12 +22,18 @@ class Roll(Question):
     """A test that waits for its player's spend. Each kind says what follows from it."""
 
     asks_gm: ClassVar[bool] = False  # for an NPC, whose spend matters
+    is_reaction: ClassVar[bool] = False  # it fails with no die and no spend, if its actor can no longer act
 
     actor: CharacterId
     test: Test
     spend: Annotated[Points, Mark.REPLY] = 0
 
     def run(self, game: Game) -> None:
+        actor = game.get(Character, self.actor)
+        if self.is_reaction and (not actor.in_play or disabling(game, actor.id)):
+            game.say(PUBLIC, "gumshoe.line.cannot-react", rule=self.test.rule, who=actor)
+            self.conclude(game, Result(die=0, total=0, difficulty=self.test.difficulty, passed=False))
+            return
         roll = self
         if self.actor in game.occasion.spends:
             # A step's `spends` serves each of its prompts, for as long as the pool lasts.

@@ -49,6 +49,7 @@ class Drown(Command):
 
 class CatchBreath(Roll):
     do = "catch_breath"
+    is_reaction = True
 
     def conclude(self, game: Game, result: Result) -> None:
         _submerge(game, game.get(Character, self.actor), held=result.passed)

@@ -63,6 +63,7 @@ class Impact(Action):
 
 class Avoid(Roll):
     do = "avoid"
+    is_reaction = True
 
     otherwise: tuple[StoredAction, ...]
 
@@ -70,6 +71,11 @@ class Avoid(Roll):
         if not result.passed:
             for danger in self.otherwise:
                 game.then(danger)
+
+    def applies(self, game: Game) -> bool:
+        """A driver's death does not spare the passengers."""
+        shared = len(self.otherwise) > 1 and self.test.ability in game.house.abilities
+        return shared or super().applies(game)
 
 
 def threaten(game: Game, victim: Character, ability: str, difficulty: int, *dangers: Action) -> None:
