@@ -142,6 +142,15 @@ def test_a_ship_wrecked_by_mistake_before_it_plays_still_owes_its_lost_actions(t
     assert (moment(three), three["Cargo"]["actions_left"]) == ((3, "Cargo"), 1)
 
 
-@pytest.mark.parametrize(("stored", "played"), [({"acted": ["extra-0"]}, True), ({"moved": True}, True), ({}, False)])
+@pytest.mark.parametrize(
+    ("stored", "played"),
+    [
+        ({"acted": ["extra-0"]}, True),
+        ({"moved": True}, True),
+        ({"evading": True, "actions_left": 3}, True),
+        ({"evading": True}, False),
+        ({}, False),
+    ],
+)
 def test_a_turn_stored_by_an_earlier_format_counts_if_it_was_played(stored, played):
     assert Ship.upgraded(1, stored)["played"] is played

@@ -210,7 +210,7 @@ def require_object(game: Game, deed: Deed) -> None:
             require_thrusters(game, ship)
             if deed.row.effect == "manoeuvre" and (ship.moved or ship.cleared):
                 raise Refusal("extranet.refused.moved" if ship.moved else "extranet.refused.cleared", ship=ship.named)
-            if deed.row.effect == "evade" and ship.evading and SpaceFight.of(game, ship.id):
+            if deed.row.effect == "evade" and ship.evading and ship.played:
                 raise Refusal("extranet.refused.evading", ship=ship.named)
         case "jam" if deed.target and deed.target.hindered:
             raise Refusal("extranet.refused.hindered", ship=deed.target.named)

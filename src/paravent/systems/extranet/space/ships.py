@@ -31,7 +31,9 @@ Fittings = Annotated[tuple[EquipmentKey, ...], MaxLen(50), AfterValidator(distin
 
 
 def _with_played(stored: Data) -> Data:
-    return stored | {"played": bool(stored.get("acted") or stored.get("moved"))}
+    """An evasion then ended as the next turn began, so one with actions left was made in this turn."""
+    evaded = stored.get("evading") and stored.get("actions_left")
+    return stored | {"played": bool(stored.get("acted") or stored.get("moved") or evaded)}
 
 
 class Ship(Sheet):
@@ -57,11 +59,11 @@ class Ship(Sheet):
     pose: Seen[Annotated[Pose | None, Mark.INTERNAL]] = None  # while it is on a map
     actions_left: Seen[Annotated[int, Mark.INTERNAL]] = 0
     actions_lost: Annotated[int, Mark.INTERNAL] = 0  # from the next turn that it plays
-    played: Annotated[bool, Mark.INTERNAL] = False  # in a turn that is not yet closed: see turns.py
+    played: Seen[Annotated[bool, Mark.INTERNAL]] = False  # in a turn that is not yet closed: see turns.py
     acted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
     moved: Seen[Annotated[bool, Mark.INTERNAL]] = False
     cleared: Seen[Annotated[bool, Mark.INTERNAL]] = False  # by a Manoeuvre: this turn's move may be sharp
-    evading: Seen[Annotated[bool, Mark.INTERNAL]] = False
+    evading: Seen[Annotated[bool, Mark.INTERNAL]] = False  # until the next turn that it plays
     hindered: Seen[Annotated[bool, Mark.INTERNAL]] = False  # for its next action
 
     def keys(self) -> Iterable[str]:
@@ -155,7 +157,7 @@ class SpaceFight(Fight):
         ship = game.get(Ship, self.turn)
         if not ship.destroyed:
             self._rest(game)
-            game.update(ship, actions_left=ship.next_actions(game), evading=False)
+            game.update(ship, actions_left=ship.next_actions(game))
             self.announce_turn(game)
         return not ship.destroyed
 

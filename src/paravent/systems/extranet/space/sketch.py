@@ -44,7 +44,7 @@ def sketch_of(game: Game, forecaster: FightForecaster) -> tuple[Sketch, State] |
     begun = any(ship.acted or ship.hindered or ship.actions_lost for ship in ships)
     # A free action gives a turn back whole, but the sketch would end an evasion made in it.
     playing = (ship for ship in ships if ship.id == fight.turn)
-    whole = all(ship.actions_left == house.actions_per_turn and not ship.evading for ship in playing)
+    whole = all(ship.actions_left == house.actions_per_turn and not (ship.played and ship.evading) for ship in playing)
     if begun or not (whole and fight.turn) or (row and not row.rolled):
         return None
     flyers = tuple(_flyer(game, fight, ship, ships) for ship in ships)

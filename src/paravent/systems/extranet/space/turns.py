@@ -7,9 +7,9 @@ from paravent.systems.extranet.space.ships import Ship, SpaceFight
 
 
 def play_turn(game: Game, id: Id) -> None:
-    """It moves, acts or passes. Until then, the actions that it has lost are still to be lost."""
+    """It moves, acts or passes. Until then, its evasion holds, and its lost actions are still to be lost."""
     if not (ship := game.get(Ship, id)).played:
-        game.update(ship, played=True, actions_lost=0)
+        game.update(ship, played=True, actions_lost=0, evading=False)
 
 
 def close_turn(game: Game, fight: SpaceFight) -> None:
