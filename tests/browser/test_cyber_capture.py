@@ -12,7 +12,7 @@ from tests.small_lab import move_to_small_lab
 
 def tap_on_card(page, do):
     page.evaluate("scrollTo(0, 0)")
-    in_sight(page, f"#grapple [id^=in-grapple-{do}]").click()
+    in_sight(page, f"#grapple [id^=in-grapple-{do}], #grapple [id^={do}]").click()
 
 
 def end_turn(page):

@@ -1,6 +1,6 @@
 """What a game adds to the table. One that adds nothing still gets forms, the journal, odds and the API."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import entry_points
@@ -11,6 +11,7 @@ from django.http import HttpResponse, QueryDict
 from django.urls import URLPattern, URLResolver
 
 from paravent.engine.maps.fog.seen_map import SeenMap
+from paravent.engine.model.seats import Id
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.maps.squares import Square
 from paravent.text.message import Value
@@ -34,6 +35,7 @@ class Stakes:
     rests_on: str = ""  # if this field of a character involved is closed to the seat, the odds are an estimate
     if_down: Sequence[str] = ()  # in place of those shown, against someone who is already down
     victim: Sequence[str] = ("odds_for", "target")  # the fields that may name them
+    rivals: Callable[[Viewpoint, Id], Iterable[Id]] | None = None  # the actor's, where no field names them
 
 
 class TokenState(NamedTuple):

@@ -68,7 +68,8 @@ def is_estimate(visit: Visit, action: Action) -> bool:
     """Whether stand-ins may have taken the place of someone's figures. It must not depend on what those are."""
     view, action = visit.view, subject_of(visit.view, action)
     specs = (spec for spec in describe(type(action)).values() if spec.shape == "entity")
-    named = (id for spec in specs for id in spec.items(getattr(action, spec.name)))
+    named = [id for spec in specs for id in spec.items(getattr(action, spec.name))]
+    declared = visit.screens.stakes.get(action.do, Stakes())
+    named += declared.rivals(view, getattr(action, "actor", "")) if declared.rivals else ()
     others = [sheet for id in named if not view.seat.plays(id) and (sheet := view.get(CharacterView, id))]
-    rests_on = visit.screens.stakes.get(action.do, Stakes()).rests_on
-    return any(rests_on not in sheet for sheet in others)
+    return any(declared.rests_on not in sheet for sheet in others)

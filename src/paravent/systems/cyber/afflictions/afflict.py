@@ -35,6 +35,11 @@ def lasting_conditions(house: House) -> list[str]:
     return [*(OWN + key for key in house.conditions), *_LASTING]
 
 
+def offered_conditions(house: House) -> list[str]:
+    """Without those of a grapple: imposed, they leave no holder to escape from."""
+    return [state for state in lasting_conditions(house) if state not in ("grappling", "pinned")]
+
+
 def _condition_named(house: House, typed: str) -> str:
     states = [*lasting_conditions(house), *_FATES]
     if (state := state_named(house, typed, states)) is None:
@@ -97,5 +102,5 @@ class Afflict(OnSeveral):
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
-        states = [*lasting_conditions(game.house), *_FATES]
+        states = [*offered_conditions(game.house), *_FATES]
         yield Choices("state", among=states, title=lambda state: state_title(game.house, state))

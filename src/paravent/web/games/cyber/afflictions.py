@@ -5,7 +5,7 @@ from typing import Any
 
 from paravent.engine.model.seats import Id
 from paravent.engine.secrets.viewpoint import Viewpoint
-from paravent.systems.cyber.afflictions.afflict import lasting_conditions
+from paravent.systems.cyber.afflictions.afflict import lasting_conditions, offered_conditions
 from paravent.systems.cyber.house import House
 from paravent.systems.cyber.stat_block.conditions import state_title
 from paravent.systems.cyber.views import CreatureView
@@ -21,8 +21,9 @@ def state_in_words(view: Viewpoint, state: str) -> str:
 
 def afflictions(visit: Visit, creature: CreatureView) -> dict[str, Any]:
     """The buttons ask the rules nothing, since anyone but the dead may be given any of these."""
-    titles = {state: state_in_words(visit.view, state) for state in lasting_conditions(visit.view.house(House))}
-    in_order = sorted(titles, key=lambda state: alphabetical(titles[state]))
+    house = visit.view.house(House)
+    titles = {state: state_in_words(visit.view, state) for state in lasting_conditions(house)}
+    in_order = sorted(offered_conditions(house), key=lambda state: alphabetical(titles[state]))
     held = [state for state in creature.shown["states"] if state in titles]
     return {
         "who": creature,

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from paravent.engine.model.seats import Id
 from paravent.engine.offers.offer import Offer
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.cyber.combat.attack import Attack
 from paravent.systems.cyber.grappling.dragging import Drag
 from paravent.systems.cyber.grappling.drawing import DrawInGrapple
@@ -38,9 +40,14 @@ def grapple_cards(visit: Visit, cast: Iterable[CreatureView], actor: PlayedView 
     return cards
 
 
+def mates_of(view: Viewpoint, id: Id) -> list[Id]:
+    grappler = view.get(GrapplerView, id)
+    return grappler.mates if grappler else []
+
+
 def _members(visit: Visit, id: str) -> dict[str, GrapplerView]:
-    first = visit.view.get(GrapplerView, id)
-    ids = [id, *first.mates] if first and first.mates else []
+    mates = mates_of(visit.view, id)
+    ids = [id, *mates] if mates else []
     return {id: member for id in ids if (member := visit.view.get(GrapplerView, id))}
 
 
@@ -58,7 +65,7 @@ def _card(visit: Visit, members: dict[str, GrapplerView], actor: PlayedView | No
         is_own=True,
         buttons=usual,
         folded=seldom,
-        end=_buttons(visit, visit.offer(EndTurn, actor=actor.id)),
+        end=tap_if_allowed(visit, visit.offer(EndTurn, actor=actor.id)),
         drags_on_map=bool(actor.at) and visit.offer(Drag, actor=actor.id).applies,
     )
 

@@ -5,6 +5,7 @@ from django.urls import path
 from paravent.systems.cyber.battle_map.fallen_weapons import fallen_weapons
 from paravent.web.games.cyber import operation, paper, stage
 from paravent.web.games.cyber.battle_map import dragging
+from paravent.web.games.cyber.grapple_card import mates_of
 from paravent.web.games.cyber.special_attacks import SPECIAL_ATTACKS
 from paravent.web.screens import Screens, Stakes
 
@@ -42,7 +43,7 @@ SCREENS = Screens(
     | dict.fromkeys((kind.do for kind in SPECIAL_ATTACKS), _SPECIAL)
     | dict.fromkeys(("trip_back", "disarm_back"), Stakes(["answered"], rests_on="strength"))
     | dict.fromkeys(("grapple_damage", "pin", "break_pin"), _SPECIAL)
-    | dict.fromkeys(("escape", "drag", "draw_in_grapple"), Stakes(["success"]))
+    | dict.fromkeys(("escape", "drag", "draw_in_grapple"), Stakes(["success"], rests_on="strength", rivals=mates_of))
     | dict.fromkeys(("capture", "dig_out", "treat", "recon"), Stakes()),
     paper=paper.paper,
     sheet_groups=(

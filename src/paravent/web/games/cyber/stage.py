@@ -15,7 +15,7 @@ from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.afflictions import afflictions, state_in_words
 from paravent.web.games.cyber.battle_map.areas import Area, areas, strafing
 from paravent.web.games.cyber.countdowns import idle_waits, ticking, wait
-from paravent.web.games.cyber.grapple_card import grapple_cards
+from paravent.web.games.cyber.grapple_card import grapple_cards, mates_of
 from paravent.web.games.cyber.targeted_actions import against, first_aid, toward
 from paravent.web.games.cyber.untargeted_actions import at_hand, seldom
 from paravent.web.maps.on_table import ShownMap, Tint, map_context, shown_map
@@ -74,6 +74,7 @@ def _turn(
     usual = usual_target(visit, visit.offer(Attack, actor=actor.id)) if may_aim else ""
     target = choose(here.choices, "target", say("field.target"), chips, usual if usual in others else "")
     end = tap_if_allowed(visit, visit.offer(EndTurn, actor=actor.id))
+    has_grapple_card = "grappling" in actor.showing and bool(mates_of(visit.view, actor.id))
     turn = {
         "actor": actor,
         "up": actor.actions_left is not None,
@@ -82,7 +83,7 @@ def _turn(
         "aid": first_aid(visit, actor, ordered, target.chosen, may_act=bool(end or not here.fight)),
         "against": target.chosen and against(visit, actor, others[target.chosen], here.choices),
         "afflictions": visit.seat.is_gm and afflictions(visit, others.get(target.chosen, actor)),
-        "end": end,
+        "end": [] if has_grapple_card else end,
         "at_hand": at_hand(visit, actor, fighting=bool(here.fight)),
         "seldom": seldom(visit, actor, up=bool(end)),
     }

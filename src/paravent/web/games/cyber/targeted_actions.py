@@ -25,6 +25,7 @@ from paravent.systems.cyber.recovery.healing import Rouse, Stabilise
 from paravent.systems.cyber.views import CreatureView, PlayedView
 from paravent.text.message import Value, message
 from paravent.web.auth.visit import Visit
+from paravent.web.games.cyber.grapple_card import mates_of
 from paravent.web.games.cyber.special_attacks import special_attacks
 from paravent.web.rendering.chips import Chip, Choice, choose
 from paravent.web.rendering.responses import say
@@ -46,7 +47,8 @@ def against(visit: Visit, actor: PlayedView, target: CreatureView, query: QueryD
     possible = [Chip(name, title) for name, (title, offer) in ways.items() if _is_possible(offer, weapons)]
     way = choose(query, "way", say("cyber.screen.how"), possible, possible[0].value if possible else "single")
     chosen = ways[way.chosen][1]
-    aids = (visit.offer(kind, **pair) for kind in (Rouse, DigOut, Smother, Surface, HaulOut, Treat, Handcuff, Uncuff))
+    cuffs = () if target.id in mates_of(visit.view, actor.id) else (Handcuff,)  # the grapple's card has that button
+    aids = (visit.offer(kind, **pair) for kind in (Rouse, DigOut, Smother, Surface, HaulOut, Treat, *cuffs, Uncuff))
     return {
         "name": target.name,
         "in_hand": target.in_hand,

@@ -58,6 +58,7 @@ on("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
   underWay.set(elt, content);
   note(request);
   keep(elt, request.key);
+  const singleUse = elt.querySelectorAll("[data-clear]"); // a live update may move them to a new form before the reply
   xhr.addEventListener("loadend", () => {
     underWay.delete(elt);
     waiting.delete(request.key);
@@ -66,7 +67,7 @@ on("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
     if (done) closeBanner();
     replied(request, { done, heldBack: xhr.status === 409 });
     if (!done || xhr.getResponseHeader("HX-Redirect")) return;
-    for (const field of elt.querySelectorAll("[data-clear]")) field.value = "";
+    for (const field of singleUse) field.value = "";
     forget(elt);
     if (elt.dataset.then) location.assign(elt.dataset.then);
   });
