@@ -192,9 +192,9 @@ def _require_means(game: Game, deed: Deed, title: Value) -> None:
 
 
 def _without_idle_aid(game: Game, deed: Deed) -> Deed:
-    """Advantages do not add up, so a use that would change nothing is not spent."""
+    """Advantages do not add up, and the narrator's edge replaces them: a use that would change nothing is kept."""
     unaided, crew = replace(deed, aided=False), deed.hand.character
-    if not (deed.aided and crew) or (deed.row.rolled and not helps_of(game, unaided)):
+    if not (deed.aided and crew) or (deed.row.rolled and not (deed.edge or helps_of(game, unaided))):
         return deed
     require_skill(game, crew, deed.row.aid)
     game.say(only(crew.id), "extranet.line.idle-skill", who=crew, skill=game.house.title("skills", deed.row.aid))

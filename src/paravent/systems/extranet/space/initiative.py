@@ -45,15 +45,15 @@ def call_for_initiative(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -
     after(game, prompts, RollInitiative(fight=fight.id))
 
 
-def ready(game: Game, fight_id: Id, ship: Id, spender: Character) -> None:
+def ready(game: Game, fight_id: Id, ship_id: Id, spender: Character) -> None:
     require_able(game, spender)
     require_skill(game, spender, COMPUTING)
-    fight = game.get(SpaceFight, fight_id)
-    if initiative_helps(game, fight, game.get(Ship, ship)):
+    fight, ship = game.get(SpaceFight, fight_id), game.get(Ship, ship_id)
+    if ship.destroyed or initiative_helps(game, fight, ship):  # a wreck rolls no initiative
         game.say(only(spender.id), "extranet.line.idle-skill", who=spender, skill=game.house.title("skills", COMPUTING))
         return
     spend_use(game, spender, COMPUTING)
-    game.update(fight, readied=(*fight.readied, ship))
+    game.update(fight, readied=(*fight.readied, ship.id))
 
 
 def initiative_helps(game: Game, fight: SpaceFight, ship: Ship) -> list[Value]:
