@@ -1,6 +1,6 @@
 """A spy thriller on the GUMSHOE rules."""
 
-from paravent.engine.combat.lineup import EndFight, JoinFight, LeaveFight
+from paravent.engine.combat.lineup import EndFight, LeaveFight
 from paravent.engine.model.map_rules import MapRules
 from paravent.system import System, found_in
 from paravent.systems.gumshoe import creation, house, outcomes, packing, recap, sheet_edits
@@ -9,7 +9,7 @@ from paravent.systems.gumshoe.combat import fight_odds
 from paravent.systems.gumshoe.injuries import recuperation, wounds
 
 SYSTEM = System(
-    **found_in(__name__, JoinFight, LeaveFight, EndFight),
+    **found_in(__name__, LeaveFight, EndFight),
     house=house.House,
     forecasters=(fight_odds.GumshoeForecaster, chase_odds.ChaseForecaster),
     outcomes=outcomes.OUTCOMES,

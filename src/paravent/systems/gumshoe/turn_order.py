@@ -1,6 +1,7 @@
 """A fight: who acts when, round after round."""
 
 from collections.abc import Container
+from itertools import takewhile
 from typing import Annotated
 
 from paravent.engine.combat.rounds import finish_turn
@@ -20,7 +21,7 @@ from paravent.systems.gumshoe.core.conditions import (
     release_holds,
     state_of,
     states_of,
-    strangled_by,
+    stop_strangling,
 )
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character, is_grave
@@ -53,8 +54,7 @@ class Fight(fights.Fight):
             return True
         if _stands(game, fighter) and (state := disabling(game, fighter.id)):
             game.say(PUBLIC, "gumshoe.line.loses-turn", rule=state.rule, who=fighter, state=state.title)
-        if hold := strangled_by(game, fighter.id):
-            free_throat(game, hold.subject)
+        stop_strangling(game, fighter.id)
         return False
 
     def skip_turn(self, game: Game) -> None:
@@ -79,6 +79,13 @@ def _stands(game: Game, fighter: Character) -> bool:
 @implements("gumshoe.depression")
 def always_acts_last(fighter: Character) -> bool:
     return "depression" in fighter.ailments
+
+
+def last_place(game: Game, fight: Fight, fighter: Character) -> int:
+    """The end of this round, but ahead of those who always act last and whose turn is still to come."""
+    to_come = game.get_each(Character, fight.order[fight.place(fight.turn) + 1 :] if fight.turn else ())
+    behind = [] if always_acts_last(fighter) else list(takewhile(always_acts_last, reversed(to_come)))
+    return len(fight.order) - len(behind)
 
 
 def precedence(

@@ -63,10 +63,8 @@ class Ram(Manoeuvre):
         pay_in_chase(game, chase, rammer.id, cost)
         if defends:
             _ask_defence(game, chase, target)
-            return
-        nimble = term(chase.side(target.id).manoeuvre, "manoeuvre", "ram")
-        test = _ram_test(game, chase, rammer, nimble)
-        _after_ram(game, chase.id, rammer.id, test, make_test(game, test, self.spend, prepaid=True))
+        else:
+            _roll_offence(game, chase, rammer, self.spend)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield from chase_spend_choices(game, self.chase, actor)
@@ -77,6 +75,13 @@ class Ram(Manoeuvre):
 
 def _defends(game: Game, target: Character, rammer: Character) -> bool:
     return rammer.npc and not target.npc and can_go_on(game, target.id)
+
+
+@part_of("gumshoe.ram")
+def _roll_offence(game: Game, chase: Chase, rammer: Character, spend: int) -> None:
+    nimble = term(chase.side(chase.rival(rammer.id)).manoeuvre, "manoeuvre", "ram")
+    test = _ram_test(game, chase, rammer, nimble)
+    _after_ram(game, chase.id, rammer.id, test, make_test(game, test, spend, prepaid=True))
 
 
 @rule("gumshoe.ram-defence")
@@ -108,12 +113,20 @@ class HoldTheRoad(Roll):
 
     chase: ChaseId
 
+    def run(self, game: Game) -> None:
+        if can_go_on(game, self.actor):
+            super().run(game)
+        else:
+            _roll_offence(game, game.get(Chase, self.chase), game.get(Character, self.test.against), 0)
+
     @part_of("gumshoe.ram-defence")
     def conclude(self, game: Game, result: Result) -> None:
         _after_ram(game, self.chase, self.test.against, self.test, result)
 
     def applies(self, game: Game) -> bool:
-        return super().applies(game) and not game.get(Chase, self.chase).outcome
+        """A driver's death does not spare the vehicle."""
+        chase = game.get(Chase, self.chase)
+        return not chase.outcome and {self.actor, self.test.against} == {chase.runner, chase.pursuer}
 
 
 class SuddenEscape(Manoeuvre):

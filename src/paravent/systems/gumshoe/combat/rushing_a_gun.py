@@ -6,7 +6,7 @@ from paravent.engine.play.game import part_of
 from paravent.systems.gumshoe.combat.hits import weapon_harm
 from paravent.systems.gumshoe.combat.range_and_cover import usual_range
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
-from paravent.systems.gumshoe.core.conditions import state_of
+from paravent.systems.gumshoe.core.conditions import state_of, stop_strangling
 from paravent.systems.gumshoe.core.equipment import is_empty
 from paravent.systems.gumshoe.house import Game, Range, Weapon
 from paravent.systems.gumshoe.injuries.wounds import CheckConsciousness, Harm, harm, put_off
@@ -55,6 +55,7 @@ def shot_at(game: Game, gunman: Character, rusher: Character) -> Harm:
 
 
 def shoot_rusher(game: Game, gunman: Character, rusher: Character) -> None:
+    stop_strangling(game, gunman.id)
     harm(game, game.get(Character, rusher.id), shot_at(game, gunman, rusher))
     if game.get(Character, rusher.id).condition == "dead":
         game.note("shot_dead")

@@ -25,7 +25,7 @@ from paravent.systems.gumshoe.combat.rushing_a_gun import (
 )
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
 from paravent.systems.gumshoe.core.commands import ActorCommand
-from paravent.systems.gumshoe.core.conditions import inflict, lift, release_holds, state_of
+from paravent.systems.gumshoe.core.conditions import inflict, lift, release_holds, state_of, stop_strangling
 from paravent.systems.gumshoe.core.equipment import empty_guns, forget_empty, grasp, is_empty, mark_empty
 from paravent.systems.gumshoe.core.make_test import make_test, set_test
 from paravent.systems.gumshoe.core.pools import pay, shift
@@ -206,6 +206,7 @@ class Reload(Move):
         passed = make_test(game, test, self.spend).passed
         if dry:
             forget_empty(game, fighter, fighter.wielded if fighter.wielded in dry else dry[-1])
+        stop_strangling(game, fighter.id)
         if not passed:
             use_turn(game, fighter)
 

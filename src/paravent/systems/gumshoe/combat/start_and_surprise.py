@@ -16,14 +16,28 @@ from paravent.systems.gumshoe.abilities.contests import OpposedRoll, rule_agains
 from paravent.systems.gumshoe.chases.lead import clear_ended_chases
 from paravent.systems.gumshoe.core.called_tests import call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand
-from paravent.systems.gumshoe.core.conditions import disabling, inflict, is_forbidden, release_holds, state_of
+from paravent.systems.gumshoe.core.conditions import (
+    disabling,
+    inflict,
+    is_forbidden,
+    release_holds,
+    state_of,
+    stop_strangling,
+)
 from paravent.systems.gumshoe.core.equipment import without_one
 from paravent.systems.gumshoe.core.make_test import Result, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import Fight, always_acts_last, count_as_drawn, fighter_named, use_turn
+from paravent.systems.gumshoe.turn_order import (
+    Fight,
+    always_acts_last,
+    count_as_drawn,
+    fighter_named,
+    last_place,
+    use_turn,
+)
 from paravent.text.message import Refusal, message
 
 _SEIZING_COSTS = {"athletics": 4, "weapons": 3, "hand_to_hand": 3}
@@ -45,6 +59,11 @@ class StartFight(lineup.StartFight):
 
     def takes_part(self, game: Game, fighter: Character) -> bool:
         return fighter.in_play and not is_forbidden(game, fighter.id, "join_fight")
+
+
+class JoinFight(lineup.JoinFight):
+    def admit(self, game: Game, fight: Fight, newcomer: Character) -> int:
+        return last_place(game, fight, newcomer)
 
 
 class EndTurn(lineup.EndTurn):
@@ -129,6 +148,7 @@ class Surprise(ActorCommand):
         if not targets:
             raise Refusal("gumshoe.refused.oneself").about("targets")
         self._require_stealth(game, self.ability)
+        stop_strangling(game, actor.id)
         mid_fight = any(Fight.of(game, each.id) for each in targets)
         test = set_test(
             game,
@@ -177,8 +197,8 @@ def catch_unawares(game: Game, target: Character, stalker: Id) -> None:
     place = fight.place(target.id) if fight else 0
     has_acted = fight is not None and place < fight.place(fight.turn)
     inflict(game, target.id, "surprised", seconds=(2 if has_acted else 1) * game.house.round_seconds)
-    if fight is None or has_acted or target.id == fight.order[-1]:
+    if fight is None or has_acted or (last := last_place(game, fight, target)) == place + 1:
         return
-    fight = turns.seat_at(game, fight, target.id, len(fight.order))
+    fight = turns.seat_at(game, fight, target.id, last)
     if fight.turn == target.id:
         start_turn(game, fight, fight.order[place])

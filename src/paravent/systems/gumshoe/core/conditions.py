@@ -177,10 +177,14 @@ def free_throat(game: Game, victim: Id) -> None:
         lift(game, victim, "strangled", *(s.state for s in states if s.state in BREATHLESS and s.other == hold.other))
 
 
-def release_holds(game: Game, holder: Id) -> None:
-    """Of a human shield, or of someone's throat."""
+def stop_strangling(game: Game, holder: Id) -> None:
     if hold := strangled_by(game, holder):
         free_throat(game, hold.subject)
+
+
+def release_holds(game: Game, holder: Id) -> None:
+    """Of a human shield, or of someone's throat."""
+    stop_strangling(game, holder)
     if shield := state_of(game, holder, "shielded"):
         lift(game, holder, "shielded")
         if game.lookup(Character, shield.other):
