@@ -9,7 +9,7 @@ from paravent.dice.kept import with_cause
 from paravent.dice.notation import parse
 from paravent.dice.percentile import percent_chance
 from paravent.engine.model.entities import Sheet
-from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, narrowed
 from paravent.engine.play.game import Said, implements, reduced
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.pending_bonuses import use_aid_on_check
@@ -168,7 +168,15 @@ def rolled(game: Game, about: Sheet, notation: str, what: str, audience: Audienc
     return roll_and_say(game, audience, about, purpose, gm_tray(about, purpose, cause=cause), notation)
 
 
-def area_damage(game: Game, attacker: Id, weapon: Value, notation: str, audience: Audience) -> int:
-    """Rolled once for all the victims, by the attacker if there is one."""
+def area_damage(game: Game, attacker: Id, weapon: Value, notation: str, audience: Audience, *bonus: Term) -> int:
+    """Rolled once for all the victims, by the attacker if there is one. Of a closed sheet, others see only the dice."""
     what = message("cyber.roll.damage")
-    return roll_and_say(game, audience, weapon, what, Tray(_purpose(weapon, what, ""), owner=attacker), notation)
+    tray = Tray(_purpose(weapon, what, ""), owner=attacker)
+    if not bonus:
+        return roll_and_say(game, audience, weapon, what, tray, notation)
+    amount, roller = total_of(game.dice, parse(notation), tray), game.get(Creature, attacker)
+    informed = narrowed(audience, narrowed(roller.numbers_known_to, roller.known_to(game)))
+    roll = Sum.of(*tray.terms, *bonus)
+    whole = game.line(informed, "cyber.line.roll", who=weapon, what=what, roll=roll)
+    game.tell(reduced(whole, game.line(audience, "cyber.line.roll", who=weapon, what=what, roll=roll.dice_only())))
+    return amount + total(bonus)

@@ -10,6 +10,7 @@ from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Id
 from paravent.engine.play.actions import Action, StoredAction
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import after
+from paravent.maps.squares import Square
 from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.combat.full_attack import budget_of, count_attack, hands_to_come
 from paravent.systems.cyber.combat.hindrances import require_allowed, require_cornered
@@ -180,6 +181,10 @@ class Deed(Attempt):
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         return self.foes_near(game, actor) if self.provokes else []
 
+    def squares_left(self) -> list[Square]:
+        """Those on which its move may provoke, the earliest first."""
+        return []
+
     def foes_near(self, game: Game, actor: Creature) -> list[Creature]:
         near = watchers(game, actor, actor.square) if actor.square else ()
         return [*near, *game.get_each(Creature, self.threatened_by)]
@@ -196,7 +201,7 @@ class Deed(Attempt):
         deed.draw(game, actor, keys)
         strains = actor.fate == "disabled" and self.strenuous and cost in ("standard", "full", "attack")
         foes = deed.exposed_to(game, actor)
-        prompts = provoke(game, actor, foes)
+        prompts = provoke(game, actor, foes, left=deed.squares_left())
         after(game, prompts, CarryOut(deed=deed, strains=strains, interrupted=bool(foes)))
 
     def _require_liberty(self, game: Game, actor: Creature) -> None:

@@ -22,7 +22,7 @@ from paravent.systems.cyber.alert.alarm import BlastHeard
 from paravent.systems.cyber.combat.action_costs import Deed, require_part_in_fight
 from paravent.systems.cyber.combat.cover_and_flanking import REFLEX_FROM_COVER, Cover, Situation, cover_from
 from paravent.systems.cyber.combat.hit_roll import give_away
-from paravent.systems.cyber.combat.modifiers import attack_bonus
+from paravent.systems.cyber.combat.modifiers import attack_bonus, damage_bonus
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.combat.whereabouts import require_placed, require_same_ground
 from paravent.systems.cyber.ground.areas import Aim, Heading, aim_at, is_in_area, layout_at, squares_hit
@@ -115,6 +115,7 @@ class Blast(Action):
     victims: dict[Id, int]
     attacker: Id = ""
     audience: Audience = PUBLIC
+    bonus: tuple[Term, ...] = ()  # the shooter's, to the damage
 
     @part_of("cyber.area-wound")
     def run(self, game: Game) -> None:
@@ -123,7 +124,7 @@ class Blast(Action):
             for victim in game.get_each(Creature, self.victims):
                 black_out(game, victim, game.house.pulse_rounds)
             return
-        amount = max(area_damage(game, self.attacker, self.name, weapon.damage or "0", self.audience), 1)
+        amount = max(area_damage(game, self.attacker, self.name, weapon.damage or "0", self.audience, *self.bonus), 1)
         for id, cover in self.victims.items():
             game.then(Shrapnel(victim=id, weapon=weapon, amount=amount, cover=cover))
         if weapon.bursts:
@@ -351,7 +352,9 @@ class Autofire(_Aimed):
         untrained = term(-4, "untrained", "firearms", when="automatic_fire" not in shooter.traits)
         if self.on_target(game, shooter, weapon, far, untrained):
             told = _onlookers(game, aim, (shooter.id, *victims))
-            game.then(Blast(weapon=weapon, name=weapon.title(key), victims=victims, attacker=shooter.id, audience=told))
+            bonus = tuple(each for each in damage_bonus(game, shooter, weapon, Situation(distance=far)) if each.amount)
+            name = weapon.title(key)
+            game.then(Blast(weapon=weapon, name=name, victims=victims, attacker=shooter.id, audience=told, bonus=bonus))
         spend_rounds(game, shooter, key, AUTOFIRE_ROUNDS)
         use_up(game, shooter, key)
 

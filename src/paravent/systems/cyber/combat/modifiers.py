@@ -62,8 +62,7 @@ def armour_class(
     yield term(AC_FROM_COVER.get(cover, 0), "cover", "cover")
     if target.helpless:
         yield term((-9 if weapon.in_melee else -5) - agility, "helpless", "attack")
-        return
-    if blind or forbids(states, "dodge"):
+    elif blind or forbids(states, "dodge"):
         yield term(-max(agility, 0), "flat-footed", "initiative")
     elif off_guard:
         yield term(-max(agility, 0), "off-guard", "attack")

@@ -234,6 +234,9 @@ class Withdraw(_Walk):
         beside = any(can_touch(game, actor, space, 1) for space in standing)
         return self.by_the_exit(game, actor) and not (beside or self.in_contact)
 
+    def squares_left(self) -> list[Square]:
+        return super().squares_left()[1:]
+
     def _left(self, route: Route, *, arrived: bool) -> Sequence[Square]:
         """All but the first square. Whoever leaves the fight leaves the last one too."""
         return route.squares[1:] if arrived and not self.stays else route.squares[1:-1]

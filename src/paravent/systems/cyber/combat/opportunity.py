@@ -1,6 +1,6 @@
 """Attacks of opportunity, offered to whoever may take one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from paravent.engine.maps.finding import map_of
@@ -62,15 +62,18 @@ def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
 
 
 @rule("cyber.opportunity")
-def provoke(game: Game, creature: Creature, foes: Iterable[Creature], *, locked_with: Id = "") -> list[Prompt]:
-    """The blows of others may stray to the one whom it is `locked_with`."""
+def provoke(
+    game: Game, creature: Creature, foes: Iterable[Creature], *, left: Sequence[Square] = (), locked_with: Id = ""
+) -> list[Prompt]:
+    """`left` are the squares of its move. The blows of others may stray to the one whom it is `locked_with`."""
     fight, prompts = Fight.of(game, creature.id), []
     for foe in {foe.id: foe for foe in foes}.values():
         if not fight or foe.id == creature.id or creature.hidden or not may_take_one(game, fight, foe):
             continue
         if not _has_an_opening(game, fight, foe, creature):
             continue
-        question = Opportunity(actor=foe.id, target=creature.id, strays_to="" if foe.id == locked_with else locked_with)
+        square, other = _first_watched(game, foe, creature, left), "" if foe.id == locked_with else locked_with
+        question = Opportunity(actor=foe.id, target=creature.id, square=square, strays_to=other)
         if not (creature.npc or Seat(characters=frozenset([creature.id])).reads(foe.known_to(game))):
             game.then(question)  # waiting for an answer would give it away
             continue
@@ -78,6 +81,11 @@ def provoke(game: Game, creature: Creature, foes: Iterable[Creature], *, locked_
         line = game.line(PUBLIC, "cyber.line.opportunity", who=foe, other=creature)
         prompts += ask(game, foe.id, question, line, blocks=fight.id)
     return prompts
+
+
+def _first_watched(game: Game, foe: Creature, mover: Creature, left: Sequence[Square]) -> str:
+    watched = (each for each in left if any(watcher.id == foe.id for watcher in watchers(game, mover, each)))
+    return next((each.name for each in watched), "")
 
 
 def _has_an_opening(game: Game, fight: Fight, foe: Creature, creature: Creature) -> bool:
@@ -105,6 +113,7 @@ class Opportunity(Question):
     actor: CharacterId
     target: CharacterId
     decline: Annotated[Flag, Mark.REPLY] = False
+    square: Annotated[str, Mark.INTERNAL] = ""  # where a mover provoked, since its token is at one end of its way
     strays_to: Annotated[Id, Mark.INTERNAL] = ""
 
     @part_of("cyber.opportunity")
@@ -120,8 +129,9 @@ class Opportunity(Question):
             game.update(fight, opportunities=fight.opportunities | {foe.id: fight.opportunities.get(foe.id, 0) + 1})
         key = foe.melee_weapon(game.house)
         weapon = game.house.weapons[key]
-        # A mover is still on the square that it set out from, which may not be where it provoked.
-        at = situation_of(game, foe, target, weapon)
+        passing = target.moved_to(game, self.square) if self.square and target.at else target
+        at = situation_of(game, foe, passing, weapon)
+        # The opening stands, whatever the game master has changed since or has stated against the map.
         if at.distance > foe.melee_reach or at.cover != "none" or (target.at and at.concealment == "total"):
             concealment: Concealment = "partial" if "in_blaze" in target.states else "none"
             at = Situation(distance=foe.melee_reach, concealment=concealment, unseen_attacker=at.unseen_attacker)

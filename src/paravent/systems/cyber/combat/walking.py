@@ -196,6 +196,9 @@ class Walking(Deed):
         route = None if game.occasion.trial else self.route(game, actor)
         return walk_along(game, actor, route, self.budget(game, actor), easy=self.needs_easy_ground) if route else None
 
+    def squares_left(self) -> list[Square]:
+        return [Square.named(each) for each in self.way]
+
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         walk = self.walk(game, actor)
         return provoked_by_leaving(game, actor, walk.route.squares[:-1] if walk else (), self.threatened_by)

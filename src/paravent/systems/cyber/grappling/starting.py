@@ -78,4 +78,4 @@ class MovedInGrapple(Action):
         actor = game.get(Creature, self.actor)
         if "grappling" in actor.states:
             left = [Square.named(each) for each in self.left]
-            provoke(game, actor, provoked_by_leaving(game, actor, left, self.threatened_by))
+            provoke(game, actor, provoked_by_leaving(game, actor, left, self.threatened_by), left=left)

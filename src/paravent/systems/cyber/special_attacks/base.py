@@ -20,6 +20,7 @@ from paravent.systems.cyber.combat.hit_roll import MISS, Strike, roll_to_hit
 from paravent.systems.cyber.combat.opportunity import may_take_one
 from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_attackable
 from paravent.systems.cyber.house import Game, Modifier
+from paravent.systems.cyber.opposed_rolls import Contender, checking
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.stat_block.sizes import steps_above
@@ -34,6 +35,12 @@ def bulk(creature: Creature) -> Term:
 
 def steady(creature: Creature) -> Term:
     return term(4, "steady", "trip", when="many_legs" in creature.traits)
+
+
+def resisting(game: Game, defender: Creature, ability: str, cause: str) -> Contender:
+    """To keep its feet or its ground. The helpless have only their bulk, and the modifier of a score of 0."""
+    check = checking(game, defender, ability, bulk(defender), steady(defender))
+    return check._replace(terms=[term(-5, "helpless", cause), bulk(defender)]) if defender.helpless else check
 
 
 def feat_bonus(creature: Creature, feat: str) -> Term:

@@ -28,7 +28,7 @@ from paravent.systems.cyber.ground.surroundings import has_map, occupant
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.opposed_rolls import checking, winning_margin
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.special_attacks.base import SpecialAttack, bulk, feat_bonus, steady
+from paravent.systems.cyber.special_attacks.base import SpecialAttack, bulk, feat_bonus, resisting
 from paravent.systems.cyber.special_attacks.pushing import in_contact, paths_of, require_both_or_neither_placed
 from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.stat_block.stats import term
@@ -205,10 +205,7 @@ class Clash(_AfterRush):
 def _squares_won(game: Game, rush: BullRush, actor: Creature, target: Creature) -> int:
     edges = term(2, "charge", "bull-rush", when=rush.charge), feat_bonus(actor, rush.feat), rush.circumstance
     ours = checking(game, actor, "strength", bulk(actor), *edges)
-    theirs = checking(game, target, "strength", bulk(target), steady(target))
-    if target.helpless:
-        theirs = theirs._replace(terms=[term(-5, "helpless", "bull-rush"), bulk(target)])
-    fives = winning_margin(game, ours, theirs)
+    fives = winning_margin(game, ours, resisting(game, target, "strength", "bull-rush"))
     return 0 if fives is None else min(1 + fives, rush.most_squares(game, actor))
 
 
@@ -219,7 +216,7 @@ def _provoke_both(game: Game, actor: Creature, target: Creature, squares: int) -
     paths, prompts = paths_of(game, actor, target, squares), []
     for mover, left, other in ((target, paths.pushed[:-1], actor), (actor, paths.followed[1:-1], target)):
         foes = [foe for foe in _watching(game, mover, left) if foe.id != other.id]
-        prompts += provoke(game, mover, foes, locked_with=other.id)
+        prompts += provoke(game, mover, foes, left=left, locked_with=other.id)
     return prompts
 
 

@@ -134,6 +134,9 @@ class Overrun(SpecialAttack, Walking):
         deed = self if self.way else self.planned(game, actor)
         return watching(game, actor, [*map(Square.named, deed.way + deed.crowded + deed.onward[:-1])])
 
+    def squares_left(self) -> list[Square]:
+        return [Square.named(each) for each in self.way + self.crowded]
+
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         if not actor.at:
             return self.might_provoke(game, actor)
@@ -205,8 +208,9 @@ def _go_on(game: Game, deed: Overrun, runner: Creature) -> None:
     if not deed.onward:
         return
     walk = walk_along(game, runner, deed.rest_of_the_way(), stride(game, runner), past=deed.target)
-    foes = provoked_by_leaving(game, runner, walk.route.squares[:-1], ())
-    after(game, provoke(game, runner, [foe for foe in foes if foe.id != deed.target]), RunOn(overrun=deed))
+    left = walk.route.squares[:-1]
+    foes = [foe for foe in provoked_by_leaving(game, runner, left, ()) if foe.id != deed.target]
+    after(game, provoke(game, runner, foes, left=left), RunOn(overrun=deed))
 
 
 class RunOn(Action):

@@ -14,7 +14,7 @@ from paravent.systems.cyber.special_attacks.base import (
     feat_bonus,
     is_too_big,
     offer_answer,
-    steady,
+    resisting,
     touch_attack,
 )
 from paravent.systems.cyber.turns.states import fall_prone
@@ -28,9 +28,9 @@ def is_on_the_ground(creature: Creature) -> bool:
 @implements("cyber.trip")
 def knocks_down(game: Game, attacker: Creature, defender: Creature, *extra: Term) -> bool:
     """Strength against the better of Strength and Dexterity."""
-    ways = (checking(game, defender, each, bulk(defender), steady(defender)) for each in ("strength", "dexterity"))
-    resisting = max(ways, key=lambda way: total(way.terms))
-    won = prevails(game, checking(game, attacker, "strength", bulk(attacker), *extra), resisting)
+    ways = (resisting(game, defender, each, "trip") for each in ("strength", "dexterity"))
+    best = max(ways, key=lambda way: total(way.terms))
+    won = prevails(game, checking(game, attacker, "strength", bulk(attacker), *extra), best)
     if won:
         fall_prone(game, defender.id)
     return won
@@ -67,7 +67,7 @@ class TripBack(Retaliation):
     rule = "cyber.trip"
 
     def succeeds(self, game: Game, actor: Creature, target: Creature) -> bool:
-        return knocks_down(game, actor, target)
+        return knocks_down(game, actor, target, feat_bonus(actor, Trip.feat))
 
     def applies(self, game: Game) -> bool:
         actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)

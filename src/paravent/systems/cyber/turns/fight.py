@@ -36,6 +36,7 @@ class Budget(Model):
     off_hand: str = ""  # the second weapon of that full attack
     drawn: bool = False  # the free draw that goes with a move
     second_diagonal: bool = False  # the next diagonal costs double
+    provoked: tuple[Id, ...] = ()  # the fight's, kept here while a readied action interrupts the turn
 
 
 class Fight(fights.Fight):
@@ -86,7 +87,9 @@ class Fight(fights.Fight):
     def open_turn(self, game: Game) -> bool:
         fighter, able = game.get(Creature, self.turn), self.can_act(game, self.turn)
         if self.interrupted and self.interrupted[-1][0] == fighter.id:
-            game.update(self, budget=self.interrupted[-1][1], interrupted=self.interrupted[:-1])
+            kept = self.interrupted[-1][1]
+            budget = kept.changed({"provoked": ()})
+            game.update(self, budget=budget, provoked=kept.provoked, interrupted=self.interrupted[:-1])
         elif fighter.id not in self.unaware:
             if fighter.conscious and (why := hindrance(game, fighter)):
                 state = message(f"cyber.state.{why}")

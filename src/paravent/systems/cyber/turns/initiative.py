@@ -196,6 +196,7 @@ class ActReadied(ActorAction):
             turns.seat_at(game, fight, fighter.id, fight.place(fight.turn)),
             turn=fighter.id,
             counts=fight.counts | {fighter.id: fight.counts[fight.turn]},
-            interrupted=(*fight.interrupted, (fight.turn, fight.budget)),
+            interrupted=(*fight.interrupted, (fight.turn, fight.budget.changed({"provoked": fight.provoked}))),
+            provoked=(),
             budget=Budget(single=True, walked=moved == WALKED, stepped=moved == STEPPED),
         )
