@@ -72,7 +72,6 @@ def test_a_group_arrives_fresh_and_hidden_in_one_entry_that_can_be_undone_and_re
     assert chief not in KeptItem.objects.get().json
     new.add("Drone", npc=True)
     player, before = new.add_player("Ada"), len(new.entries)
-    assert "even if the NPC is hidden" in new.gm.text("library")
 
     use(new, "Patrouille", once="same")
     use(new, "Patrouille", once="same")

@@ -13,9 +13,11 @@ from paravent.engine.model.entities import HOUSE_ID, HouseRules, Sheet, override
 from paravent.engine.model.fields import Key, describe
 from paravent.engine.model.house import House, Row
 from paravent.engine.model.raw_values import Given
+from paravent.engine.model.seats import PUBLIC, narrowed
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import check_fields, require_keys
+from paravent.engine.play.secret_rows import readers_of
 from paravent.text.matching import fold, unknown
 from paravent.text.message import Listing, Refusal, Value, message
 from paravent.text.spans import in_each_language
@@ -67,12 +69,13 @@ class SetRow(GmAction):
         if (key != self.key and key in rows) or (newly_named and fold(row.name) in taken):
             raise Refusal("sheet.name-taken", name=row.name).about("name")
         check_fields(game, row, describe(kind).values())
-        changes = before and _changes(game, before, row, describe(kind))
+        if shipped and row.secret and not (before and before.secret):
+            raise Refusal("house.row-in-the-book", row=row.title(key)).about("secret")
+        if row == before:
+            raise Unchanged
+        house = game.house
         _store_row(game, self.table, key, row)
-        if changes:
-            game.say(game.house.audience, "house.row-changed", row=row.title(key), changes=changes)
-        else:
-            game.say(game.house.audience, "house.row-added", row=row.title(key))
+        _tell_row(game, house, self.table, key)
 
 
 class DeleteRow(GmAction):
@@ -91,8 +94,9 @@ class DeleteRow(GmAction):
                 if isinstance(user, Sheet):
                     raise Refusal("house.row-in-use", row=title, user=user.named)
                 raise Refusal("house.row-needed", row=label(kind, "kind", kind.kind))
+        house = game.house
         _store_row(game, self.table, self.key, None)
-        game.say(game.house.audience, "house.row-deleted", row=title)
+        _tell_row(game, house, self.table, self.key)
 
 
 def key_from_name(name: str) -> str:
@@ -113,21 +117,26 @@ def replace_house(game: Game[House], after: House) -> None:
     _store(game, overrides)
     for table in after.tables():
         for key in {**before.rows(table), **after.rows(table)}:
-            _tell_row(game, key, before.rows(table).get(key), after.rows(table).get(key))
+            _tell_row(game, before, table, key)
     if any(getattr(before, name) != getattr(after, name) for name in settings):
         game.say(after.audience, "house.changed", changes=_changes(game, before, after, settings))
         game.system.after_settings(game, before)
 
 
-def _tell_row(game: Game[House], key: str, before: Row | None, after: Row | None) -> None:
-    audience = game.house.audience
-    if before and not after:
-        game.say(audience, "house.row-deleted", row=before.title(key))
-    elif after and not before:
-        game.say(audience, "house.row-added", row=after.title(key))
-    elif before and after and before != after:
+def _tell_row(game: Game[House], earlier: House, table: str, key: str) -> None:
+    before, after = earlier.rows(table).get(key), game.house.rows(table).get(key)
+    if before == after:
+        return
+    were, are = (
+        readers_of(game, each, table, key) if key in each.rows(table) else () for each in (earlier, game.house)
+    )
+    if before and after:
         changes = _changes(game, before, after, describe(type(after)))
-        game.say(audience, "house.row-changed", row=after.title(key), changes=changes)
+        game.say(narrowed(were, are), "house.row-changed", row=after.title(key), changes=changes)
+    if after and (not before or are == PUBLIC != were):
+        game.say(are, "house.row-added", row=after.title(key))
+    if before and (not after or were == PUBLIC != are):
+        game.say(were, "house.row-made-secret" if after else "house.row-deleted", row=before.title(key))
 
 
 def _row_kind(game: Game[House], table: str) -> type[Row]:

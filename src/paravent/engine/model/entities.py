@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Hashable, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import FILLED, FieldSpec, Flag, Label, Mark, Prose, describe
-from paravent.engine.model.house import House
+from paravent.engine.model.fields import FILLED, Flag, Label, Mark, Prose, describe
+from paravent.engine.model.house import House, Place, named_by, row_fields
 from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, readings_of, seen_with
 from paravent.text.matching import fold
@@ -123,6 +123,14 @@ class Sheet(Entity):
     def is_hidden(self) -> bool:
         return False
 
+    def rows_in_sight(self, seat: Seat, game: Game[Any]) -> Iterator[Place]:
+        """The house rows that the seat sees it use."""
+        view = self.view(seat, game) or {}
+        yield from named_by(type(self), view)
+        for name, table in self.reading_rows.items():
+            keys = view.get(name) or ()
+            yield from ((table, key) for key in ([keys] if isinstance(keys, str) else keys))
+
     def known_to(self, game: Game[Any]) -> Audience:
         """Those to whom it may be named now. Fog of war narrows this further than being hidden does."""
         return only(self.id) if self.is_hidden else PUBLIC
@@ -208,13 +216,8 @@ def row_key(table: str, key: str) -> str:
 
 def row_keys(user: Model) -> Iterator[str]:
     """With these keys, an entity keeps the rows that it names from being deleted."""
-    for spec in _row_fields(type(user)):
+    for spec in row_fields(type(user)):
         yield from (row_key(spec.target, key) for key in spec.items(getattr(user, spec.name)))
-
-
-@cache
-def _row_fields(kind: type[Model]) -> list[FieldSpec]:
-    return [spec for spec in describe(kind).values() if spec.shape == "row"]
 
 
 def reader_key(character: Id) -> str:

@@ -1,18 +1,20 @@
 """House rules: typed settings and tables, of which a campaign stores only what it changes."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Self, get_args
+from typing import Annotated, Any, ClassVar, Self, TypeAlias, get_args
 
 from pydantic import Field
 
 from paravent.engine.model.base import Model, label
-from paravent.engine.model.fields import FieldSpec, Label, Mark, describe
+from paravent.engine.model.fields import FieldSpec, Flag, Label, Mark, describe
 from paravent.engine.model.seats import PUBLIC, Audience
 from paravent.text.matching import unknown
 from paravent.text.message import Refusal, Value
+
+Place: TypeAlias = tuple[str, str]  # a table, and the key of one of its rows
 
 
 class Row(Model):
@@ -20,6 +22,7 @@ class Row(Model):
 
     name: Label = ""  # a row that we ship is named by the catalogues, until the campaign names it
     ours: Annotated[bool, Mark.INTERNAL] = False  # the book has no such row
+    secret: Annotated[Flag, Mark.RARE] = False  # only from players whose sheets do not hold it
 
     @classmethod
     def label_scope(cls) -> str:
@@ -99,3 +102,20 @@ class House(Model):
     def _lacks_row(self, user: Model, spec: FieldSpec) -> bool:
         used = spec.items(getattr(user, spec.name)) if spec.shape == "row" else ()
         return any(key not in self.rows(spec.target) for key in used)
+
+
+@cache
+def row_fields(kind: type[Model]) -> list[FieldSpec]:
+    return [spec for spec in describe(kind).values() if spec.shape == "row"]
+
+
+def named_by(kind: type[Model], values: Mapping[str, Any]) -> Iterator[Place]:
+    return ((spec.target, key) for spec in row_fields(kind) for key in spec.items(values.get(spec.name)))
+
+
+def with_those_they_name(house: House, places: Iterable[Place]) -> list[Place]:
+    found = list(dict.fromkeys(places))
+    for table, key in found:
+        row = house.rows(table)[key]
+        found += [place for place in dict.fromkeys(named_by(type(row), vars(row))) if place not in found]
+    return found

@@ -12,6 +12,7 @@ from paravent.engine.model.fields import FieldSpec
 from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import known, worth_reading
+from paravent.engine.play.secret_rows import house_as_known, may_name
 from paravent.text.matching import alphabetical
 from paravent.text.message import Listing, Message, Refusal, Value, message
 
@@ -126,15 +127,19 @@ class FieldOffer:
         return [value for value in lists[0] if all(value in other for other in lists[1:])] if lists else None
 
     def _items(self) -> Sequence[Any]:
-        spec, game = self.spec, self._game
+        spec = self.spec
         if spec.shape == "entity":
             return self._entities()
         if spec.shape == "choice":
             return [choice for choice in spec.choices if choice]
         if spec.shape == "row":
-            rows = game.house.rows(spec.target)
-            return [key for key in rows if game.seat.reads(game.house.audience) or key in (self.among or ())]
+            return self._rows()
         return self.among or ()
+
+    def _rows(self) -> list[str]:
+        game, table, among = self._game, self.spec.target, self.among or ()
+        read = house_as_known(game).rows(table) if game.seat.reads(game.house.audience) else ()
+        return [key for key in game.house.rows(table) if key in read or (key in among and may_name(game, table, key))]
 
     def _entities(self) -> list[Entity]:
         game, target = self._game, self.spec.target

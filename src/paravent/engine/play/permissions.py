@@ -10,6 +10,7 @@ from paravent.engine.model.fields import FieldSpec, Mark, describe
 from paravent.engine.model.seats import Id, Seat
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import E, Game
+from paravent.engine.play.secret_rows import house_as_known, may_name
 from paravent.text.matching import unknown, unknown_key
 from paravent.text.message import Refusal, message
 
@@ -55,9 +56,11 @@ def check_fields(game: Game[Any], model: Model, specs: Iterable[FieldSpec]) -> N
             raise model.fault(spec.name, message("input.missing"))
         for item in spec.items(value):
             if spec.shape == "row":
-                if item not in game.house.rows(spec.target) and not game.seat.reads(game.house.audience):
+                if may_name(game, spec.target, item):
+                    continue
+                if not game.seat.reads(game.house.audience):
                     raise model.fault(spec.name, message("engine.not-found"))  # a suggestion would read the table out
-                game.house.require_row(spec.target, item)
+                house_as_known(game).require_row(spec.target, item)
             elif (entity := known(game, item)) is None or spec.target not in ("", entity.kind):
                 if spec.target == "prompt":
                     raise Refusal("prompt.closed")

@@ -1,7 +1,7 @@
 """A campaign as one seat sees it, built up from nothing."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.entities import Entity
@@ -17,6 +17,7 @@ from paravent.engine.play.journal import Entry
 from paravent.engine.play.ledger import Ledger, MemoryLedger
 from paravent.engine.play.permissions import command_named, commands_known, known, may_send, worth_reading
 from paravent.engine.play.ruleset import Ruleset
+from paravent.engine.play.secret_rows import house_as_known, may_name
 from paravent.engine.play.timers import now
 from paravent.text.message import Message, Refusal, Value
 
@@ -88,11 +89,19 @@ class Viewpoint:
         return now(self._game)
 
     def house(self, kind: type[H]) -> H:
-        """Refused to a seat from which the house rules are secret."""
+        """To look a row up by its key. Refused to a seat from which the house rules are secret."""
         house: H = self._game.house
         if not self.seat.reads(house.audience):
             raise Refusal("engine.gm-only")
         return house
+
+    def listed_house(self, kind: type[H]) -> H:
+        """For whatever lists rows: the same, without those that are secret from the seat."""
+        self.house(kind)
+        return cast(H, house_as_known(self._game))
+
+    def may_name(self, table: str, key: str) -> bool:
+        return may_name(self._game, table, key)
 
     def row_title(self, table: str, key: str) -> Value:
         """Even of a secret table, since a seat has a row's key only from a view or an offer."""

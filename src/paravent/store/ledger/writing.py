@@ -169,8 +169,9 @@ def commit(ledger: StoredLedger, record: Record) -> str:
     handouts.follow(ledger.campaign, record.changes)
     accepted_characters.follow(ledger.campaign, record)
     indexing.keep_up(ledger.campaign, record.entry.number)
-    # Even secret house rules show on everybody's pages, as prices and choices.
+    # House rules that no player reads still show on everybody's pages, as prices and choices.
     records = record.with_sequels()
     ruled = any(change.entity.id == HOUSE_ID for each in records for change in each.changes)
-    wake(ledger.campaign, PUBLIC if ruled else {key for each in records for key in each.entry.audience})
+    untold = ruled and ledger.campaign.system.house.audience != PUBLIC
+    wake(ledger.campaign, PUBLIC if untold else {key for each in records for key in each.entry.audience})
     return record.entry.id

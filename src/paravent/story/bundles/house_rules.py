@@ -7,7 +7,7 @@ from paravent.engine.builtin.house_edits import replace_house
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import row_key
 from paravent.engine.model.fields import Flag
-from paravent.engine.model.house import House
+from paravent.engine.model.house import House, Place, named_by, with_those_they_name
 from paravent.engine.model.seats import GM_ONLY
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import Game
@@ -16,7 +16,7 @@ from paravent.engine.play.runner import prepare
 from paravent.engine.secrets.unfiltered import gm_query
 from paravent.engine.secrets.viewpoint import lines_for
 from paravent.story.bundles.bundle import Bundle, upgraded
-from paravent.story.bundles.rows import Place, RowMerge, named_by, with_those_they_name
+from paravent.story.bundles.rows import RowMerge
 from paravent.story.bundles.unpacking import tell_of_differing_rows
 from paravent.text.message import Message, Refusal
 

@@ -8,14 +8,14 @@ from pydantic_core import to_jsonable_python
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Character, Sheet
 from paravent.engine.model.fields import describe
-from paravent.engine.model.house import House
+from paravent.engine.model.house import House, Place, named_by, with_those_they_name
 from paravent.engine.model.packing import Possession
 from paravent.engine.model.seats import Id
 from paravent.engine.play.game import Game
 from paravent.engine.secrets.unfiltered import gm_query, unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.story.bundles.bundle import MOST_CHARACTERS, Bundle, PackedCharacter, carried_fields
-from paravent.story.bundles.rows import Place, named_by, shipped_row, with_those_they_name
+from paravent.story.bundles.rows import shipped_row
 from paravent.story.portraits.portrait import file_of
 from paravent.text.message import Refusal
 

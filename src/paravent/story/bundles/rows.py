@@ -1,13 +1,13 @@
-"""The house rows that something names, and the place that a bundle's rows take among a campaign's."""
+"""The place that a bundle's rows take among a campaign's."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from itertools import chain, count
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from paravent.engine.builtin.house_edits import key_from_name
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.fields import FieldSpec, describe
-from paravent.engine.model.house import House, Row
+from paravent.engine.model.house import House, Place, Row, row_fields
 from paravent.engine.play.permissions import require_keys
 from paravent.story.bundles.bundle import Bundle, upgraded
 from paravent.text.matching import fold
@@ -15,28 +15,11 @@ from paravent.text.message import Refusal, Value, message
 from paravent.text.spans import in_each_language
 
 M = TypeVar("M", bound=Model)
-Place: TypeAlias = tuple[str, str]  # a table, and the key of one of its rows
 
 
 def shipped_row(house: House, table: str, key: str) -> Row | None:
     rows: dict[str, Row] = describe(type(house))[table].default
     return rows.get(key)
-
-
-def row_fields(kind: type[Model]) -> list[FieldSpec]:
-    return [spec for spec in describe(kind).values() if spec.shape == "row"]
-
-
-def named_by(kind: type[Model], values: Mapping[str, Any]) -> Iterator[Place]:
-    return ((spec.target, key) for spec in row_fields(kind) for key in spec.items(values.get(spec.name)))
-
-
-def with_those_they_name(house: House, places: Iterable[Place]) -> list[Place]:
-    found = list(dict.fromkeys(places))
-    for table, key in found:
-        row = house.rows(table)[key]
-        found += [place for place in dict.fromkeys(named_by(type(row), dict(row))) if place not in found]
-    return found
 
 
 class RowMerge:
@@ -72,6 +55,11 @@ class RowMerge:
         for (table, key), fields in rows.items():
             self._put(table, key, self._read(table, key, fields))
 
+    def keep_new_rows_secret(self) -> None:
+        self.house()  # which adds the rows that they name
+        for table, rows in self._tables.items():
+            rows |= {k: row.changed({"secret": True}) for k, row in rows.items() if k not in self._house.rows(table)}
+
     def house(self) -> House:
         while self._unlinked:
             table, key = self._unlinked.pop()
@@ -95,7 +83,7 @@ class RowMerge:
         row = self._read(table, key, fields or {})
         if not (here := self._counterpart(table, key, row)):
             return self._put(table, key, row)
-        own, unnamed = self._tables[table][here], {"name": "", "ours": False}
+        own, unnamed = self._tables[table][here], {"name": "", "ours": False, "secret": False}
         if own.changed(unnamed) != row.changed(unnamed):
             self.differing.append(own.title(here))
         self._keys[table, key] = here
@@ -117,6 +105,8 @@ class RowMerge:
 
     def _put(self, table: str, key: str, row: Row) -> str:
         here = self._counterpart(table, key, row) or self._free_key(table, key, row)
+        if (replaced := self._tables[table].get(here)) and replaced.secret:
+            row = row.changed({"secret": True})
         self._tables[table][here], self._keys[table, key] = row, here
         self._by_name |= {(table, fold(name)): here for name in in_each_language(row.title(here))}
         if (table, here) not in self._unlinked:

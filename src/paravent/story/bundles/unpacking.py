@@ -8,7 +8,7 @@ from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Character, Sheet
 from paravent.engine.model.fields import Flag, describe
 from paravent.engine.model.packing import Possession
-from paravent.engine.model.seats import GM_ONLY
+from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import require_keys
@@ -47,8 +47,10 @@ class BringIn(GmAction):
         if not self.bundle.characters:
             raise Refusal("bundle.refused.how-many", limit=MOST_CHARACTERS)
         kind = game.system.sheets[Character.kind]
-        for packed, (fields, possessions) in zip(self.bundle.characters, with_rows(game, self.bundle), strict=True):
-            hidden = {"hidden": True} if self.hidden and fields["npc"] and "hidden" in describe(kind) else {}
+        hides_npcs = self.hidden and "hidden" in describe(kind)
+        characters = with_rows(game, self.bundle, hides_npcs=hides_npcs)
+        for packed, (fields, possessions) in zip(self.bundle.characters, characters, strict=True):
+            hidden = {"hidden": True} if hides_npcs and fields["npc"] else {}
             sheet = add_character(game, fields | hidden | {"name": free_name(game, kind, fields["name"])}, possessions)
             if hidden and (newcomer := game.get(Character, sheet.id)).needs_placing(game, new=True):
                 game.put(hold_back(game, newcomer))
@@ -72,11 +74,13 @@ def _possession(system: Ruleset, packed: PackedPossession) -> Possession:
     return kinds[packed.kind].read(upgraded(kinds[packed.kind], packed.fields_version, packed.fields))
 
 
-def with_rows(game: Game[Any], bundle: Bundle) -> list[Unpacked]:
+def with_rows(game: Game[Any], bundle: Bundle, *, hides_npcs: bool = False) -> list[Unpacked]:
     """Its characters, once the campaign has been given the rows that they need."""
     bundle.require_game(game.system)
     merge = RowMerge(game.house, bundle)
     characters = [unpacked(game.system, each, merge) for each in bundle.characters]
+    if hides_npcs and game.house.audience == PUBLIC and any(each.fields["npc"] for each in characters):
+        merge.keep_new_rows_secret()
     replace_house(game, merge.house())
     tell_of_differing_rows(game, merge)
     return characters

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from paravent.engine.builtin.house_edits import replace_house
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Character, Sheet
 from paravent.engine.model.fields import FieldSpec, describe
@@ -13,6 +14,7 @@ from paravent.engine.model.views import Derived, View
 from paravent.engine.model.visibility import Knowledge, seen_with
 from paravent.engine.play.field_display import display
 from paravent.engine.play.game import Game
+from paravent.engine.play.secret_rows import house_as_known
 from paravent.story.bundles.bundle import Bundle, carried_fields, upgraded
 from paravent.story.bundles.packing import dumped_rows, packed_character
 from paravent.story.bundles.rows import RowMerge
@@ -27,7 +29,8 @@ def proposed(game: Game[Any], bundle: Bundle) -> Bundle:
     bundle.require_game(game.system)
     if len(bundle.characters) != 1:
         raise Refusal("bundle.refused.not-one-character")
-    merge = RowMerge(game.house, bundle)
+    known = house_as_known(game)
+    merge = RowMerge(known, bundle)
     fields, possessions = unpacked(game.system, bundle.characters[0], merge)
     if fields["npc"]:
         raise Refusal("bundle.refused.npc")
@@ -35,7 +38,7 @@ def proposed(game: Game[Any], bundle: Bundle) -> Bundle:
     house.check()
     shown, tested = seen_with(kind, Knowledge.OWNER)
     own = {name: value for name, value in fields.items() if name in (*shown, *tested) and name != "side"}
-    new = [(table, key) for table in house.tables() for key in house.rows(table) if key not in game.house.rows(table)]
+    new = [(table, key) for table in house.tables() for key in house.rows(table) if key not in known.rows(table)]
     parts = {"characters": [packed_character(kind, own, possessions)], "rows": dumped_rows(house, new)}
     return Bundle.read({"game": bundle.game, "house_version": house.version()} | parts)
 
@@ -66,8 +69,9 @@ def _with_new_rows(spec: FieldSpec, value: Any, original: Sheet, bundle: Bundle)
 def _beyond_the_steps(game: Game[Any], draft: CharacterDraft) -> Iterator[tuple[Value, Value]]:
     if (bundle := draft.from_file) is None:
         return
-    sheet = draft.sheet(game)
+    sheet, known = draft.sheet(game), house_as_known(game)
     trial: Game[Any] = Game(game.system, game.ledger, game.occasion)
+    replace_house(trial, known)
     try:
         ((fields, possessions),) = with_rows(trial, bundle)
     except Refusal as refusal:  # the house rules have changed since
@@ -85,7 +89,7 @@ def _beyond_the_steps(game: Game[Any], draft: CharacterDraft) -> Iterator[tuple[
         yield message("bundle.possessions"), Listing(tuple(each.summary(trial) for each in possessions))
     for table in trial.house.tables():
         for key, row in trial.house.rows(table).items():
-            if key not in game.house.rows(table):
+            if key not in known.rows(table):
                 yield message("bundle.new-row", row=row.title(key)), _figures(trial, row)
 
 

@@ -15,6 +15,7 @@ from paravent.engine.model.visibility import Knowledge, seen_with
 from paravent.engine.offers.suggestions import with_suggestions
 from paravent.engine.play.game import Game
 from paravent.engine.play.ruleset import Ruleset
+from paravent.engine.play.secret_rows import house_as_known
 
 _PORTRAIT = CreationStep("portrait", ())
 
@@ -69,7 +70,7 @@ def still_valid(game: Game[Any], values: Data) -> Data:
     specs = player_fields(game.system)
     kept = {name: value for name, value in values.items() if name in specs and (name != "name" or value)}
     for name in [name for name in kept if specs[name].shape == "row"]:
-        rows, value = game.house.rows(specs[name].target), kept.pop(name)
+        rows, value = house_as_known(game).rows(specs[name].target), kept.pop(name)
         if isinstance(value, dict):
             kept[name] = {key: number for key, number in value.items() if key in rows}
         elif isinstance(value, list):

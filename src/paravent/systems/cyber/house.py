@@ -127,7 +127,7 @@ class OwnCondition(house.Row):
 
     @property
     def modifiers(self) -> dict[str, int]:
-        return {name: amount for name, amount in self if name not in ("name", "ours", "rounds")}
+        return {name: amount for name, amount in self if name not in ("name", "ours", "secret", "rounds")}
 
 
 Symptom = Literal[

@@ -1,7 +1,7 @@
 """The sheet of a runner or an opponent, and who may read what of it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Self
 
 from annotated_types import Ge, Le
@@ -14,6 +14,7 @@ from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import row_key
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, Tenths
+from paravent.engine.model.house import Place
 from paravent.engine.model.seats import Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
 from paravent.engine.play.game import implements
@@ -158,6 +159,11 @@ class Creature(Stats):
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
         return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp, dead=self.fate == "dead")}
+
+    def rows_in_sight(self, seat: Seat, game: Game) -> Iterator[Place]:
+        yield from super().rows_in_sight(seat, game)
+        if not self.hidden:  # what it has dropped may be found while it is out of sight
+            yield from (("weapons", item.weapon) for item in self.lying_where)
 
     def as_known_by(self, seat: Seat, game: Game) -> "Creature | None":
         knowledge = self.knowledge(seat, game)

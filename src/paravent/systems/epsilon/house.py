@@ -36,6 +36,11 @@ class Weapon(house.Row):
     per_kilogram: Annotated[Flag, Mark.RARE] = False
     adds_to: Annotated[WeaponKey, Mark.RARE] = ""  # its damage comes on top of this weapon's
 
+    @property
+    def is_anybodys(self) -> bool:
+        """A secret natural weapon is only for those who list it in their gear."""
+        return self.natural and not self.secret
+
 
 class Ammunition(house.Row):
     kind = "ammunition"

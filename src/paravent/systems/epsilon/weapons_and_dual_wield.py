@@ -115,7 +115,7 @@ def strength_bonus(game: Game, attacker: Character) -> int:
 
 def at_hand(game: Game, fighter: Character) -> list[str]:
     """The weapons that they carry, then those that anybody has."""
-    natural = (key for key, weapon in game.house.weapons.items() if weapon.natural)
+    natural = (key for key, weapon in game.house.weapons.items() if weapon.is_anybodys)
     return list(dict.fromkeys((*fighter.gear, *natural)))
 
 
@@ -124,7 +124,8 @@ def require_at_hand(game: Game, attacker: Character, keys: tuple[str, ...]) -> N
     game.cite(game.rule)
     for key in keys:
         weapon = game.house.weapons[key]
-        if not weapon.natural and attacker.gear.count(key) < keys.count(key):
+        is_natural = weapon.is_anybodys or (weapon.natural and key in attacker.gear)
+        if not is_natural and attacker.gear.count(key) < keys.count(key):
             cause = "epsilon.refused.only-one" if key in attacker.gear else "epsilon.refused.not-carried"
             raise Refusal(cause, who=attacker.named, weapon=weapon.title(key))
 

@@ -26,7 +26,8 @@ def count_points(game: Game, agent: Character) -> list[Budget]:
         return sum(max(agent.rating(key) - house.abilities[key].free, 0) for key in abilities)
 
     breaches = _lone_high_rating(house, agent, general)
-    allowed = house.investigative_points or _share_of(len(investigative), house.party_size)
+    public = sum(not house.abilities[key].secret for key in investigative)
+    allowed = house.investigative_points or _share_of(public, house.party_size)
     return [
         Budget("general", message("gumshoe.budget.general"), cost(general), house.general_points, breaches),
         Budget("investigative", message("gumshoe.budget.investigative"), cost(investigative), allowed),
@@ -63,7 +64,8 @@ def with_free_ratings(game: Game, values: Data) -> Data:
     ratings = values.get("ratings", {})
     if not (isinstance(ratings, dict) and all(type(each) is int and each >= 0 for each in ratings.values())):
         return values  # the sheet has the words to refuse it
-    least = dict.fromkeys(BODY, 1) | {key: each.free for key, each in game.house.abilities.items() if each.free}
+    given = {key: each.free for key, each in game.house.abilities.items() if each.free and not each.secret}
+    least = dict.fromkeys(BODY, 1) | given
     return values | {"ratings": ratings | {key: max(ratings.get(key, 0), free) for key, free in least.items()}}
 
 

@@ -9,6 +9,7 @@ from paravent.engine.builtin.house_edits import SetHouse, SetRow
 from paravent.engine.model.base import Data
 from paravent.engine.model.fields import describe
 from paravent.engine.model.house import House, Row
+from paravent.engine.model.seats import PUBLIC
 from paravent.engine.offers.offer import plain_offer
 from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit, gm_only, seated
@@ -21,7 +22,7 @@ from paravent.web.rendering.responses import words
 def house(visit: Visit) -> HttpResponse:
     if not visit.view.seat.reads(visit.system.house.audience):
         raise PermissionDenied
-    rules = visit.view.house(House)
+    rules = visit.view.listed_house(House)
     values = dict(rules)
     settings = [
         (rules.label(name), visit.view.display(type(rules), spec, values[name]), values[name] != spec.default)
@@ -74,7 +75,10 @@ def row(visit: Visit, table: str) -> HttpResponse:
         raise Http404
     kind, title = rules.tables()[table], rules.title(table, key) if key else rules.label(table)
     stored = dict(rules.rows(table)[key]) | {"name": words(title)} if key else None
-    form = DeclaredForm(visit, plain_offer(visit.view, kind, describe(kind).values()), posted(visit), stored=stored)
+    is_shipped = key in describe(type(rules))[table].default
+    may_be_secret = rules.audience == PUBLIC and (not is_shipped or rules.rows(table)[key].secret)
+    specs = [spec for spec in describe(kind).values() if may_be_secret or spec.name != "secret"]
+    form = DeclaredForm(visit, plain_offer(visit.view, kind, specs), posted(visit), stored=stored)
     form.unfolded = bool(stored) and any(each.initial != form.specs[each.name].default for each in form.rare())
 
     def save(values: Data) -> SetRow:

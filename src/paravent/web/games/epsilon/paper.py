@@ -66,7 +66,7 @@ def _weapons(subject: Subject, house: House, fighter: PrintedView | None) -> Gri
         skill = skill_title(weapon.skill)
         return [weapon.title(key), skill, with_sign(weapon.bonus or None), damage, " · ".join(filter(None, traits))]
 
-    keys = fighter.at_hand if fighter else [key for key, weapon in house.weapons.items() if weapon.natural]
+    keys = fighter.at_hand if fighter else [key for key, weapon in house.weapons.items() if weapon.is_anybodys]
     head = [
         *(say("epsilon.field.weapons"), say("epsilon.field.skill"), say("page.print.bonus")),
         *(say("epsilon.field.damage"), say("page.print.traits")),

@@ -37,14 +37,15 @@ _ZONES = {
 def paper(subject: Subject) -> Paper:
     house, agent = subject.view.house(House), subject.view.get(AgentView, subject.id)
     threshold = Figure(say("gumshoe.field.hit_threshold"), subject.shown.get("hit_threshold", ""))
-    general = _pools(house, agent, "general", _BLANK_GENERAL)
+    listed = subject.view.listed_house(House)
+    general = _pools(listed, agent, "general", _BLANK_GENERAL)
     return Paper(
         identity=subject.figures("speciality", "drive", *["second_drive"] * bool(subject.value("second_drive"))),
         bands=[
             [Figures("", [threshold, *subject.figures("armour", "encumbrance", "experience")])],
             *([_track(house, agent, key)] for key in BODY),
             side_by_side([say("page.print.general-abilities"), "", say("page.print.pool")], general, 2),
-            _investigative(house, agent),
+            _investigative(listed, agent),
             [_weapons(house, agent)],
             [_assets(subject, "network", "page.print.contacts"), _assets(subject, "cover", "page.print.covers")],
             [_trust(subject), _ailments(subject)],

@@ -76,7 +76,8 @@ class WhatIfForm(forms.Form):
             self.fields["more"] = _select(say("page.odds.one-more"), outset.doubled)
         if kind.cast_field and outset.cast[2:]:
             self.fields["less"] = _select(say("page.odds.without"), outset.cast)
-        if arms := [(key, words(visit.view.row_title(outset.arms_table, key))) for key in outset.arms]:
+        keys = (key for key in outset.arms if visit.view.may_name(outset.arms_table, key))
+        if arms := [(key, words(visit.view.row_title(outset.arms_table, key))) for key in keys]:
             arms.sort(key=lambda arm: (alphabetical(arm[1]), arm))
             self.fields["armed"] = _select(say("page.odds.rearm"), outset.cast)
             self.fields["arm"] = _select(say("page.odds.rearm-with"), arms)

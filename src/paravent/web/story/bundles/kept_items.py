@@ -38,7 +38,6 @@ def _page(visit: Visit, cause: str = "") -> HttpResponse:
         sections=sections,
         all_items=items,
         kept=next((item for item in items if item.id == visit.request.GET.get("kept")), None),
-        warns_of_rows=not visit.system.live_action and any(item.contents for item in items),
         back=way_back(visit.request, visit.url("sheets")),
     )
 

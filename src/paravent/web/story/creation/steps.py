@@ -49,7 +49,7 @@ def step_title(visit: Visit, step: CreationStep) -> Value:
 
 
 def row_groups(visit: Visit, step: CreationStep) -> Sequence[RowGroup]:
-    return step.rows(visit.view.house(House)) if step.rows else ()
+    return step.rows(visit.view.listed_house(House)) if step.rows else ()
 
 
 def step_values(visit: Visit, draft: ReadableDraftView, step: CreationStep) -> Data:
