@@ -17,9 +17,8 @@ TABLETOP = {
     ("epsilon", "Ada"): [(21, 29), (18, 22), (12, 14), (9, 10), (6, 6), (8, 12)],
     ("gumshoe", "Léna"): [(44, 45), (42, 46), (11, 13), (10, 11), (8, 8), (9, 9)],
     # Under the fog, it takes four queries to tell whom a player knows of.
-    # The game master's table tries a change of map, which looks for the holds that it would end.
     # A sheet's buttons look for its fight, for weapons that others dropped, and, to try a poison, for the clock.
-    ("cyber", "Ines"): [(30, 35), (25, 29), (7, 8), (14, 10), (12, 7), (15, 11)],
+    ("cyber", "Ines"): [(30, 34), (25, 29), (7, 8), (14, 10), (12, 7), (15, 11)],
 }
 PHONE = {"": 17, "bank": 8, "mail": 7, "mail/new": 7, "contacts": 8, "inventory": 7}
 CONSOLE, PAYMENT = 24, 23

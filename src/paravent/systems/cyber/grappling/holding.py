@@ -8,6 +8,7 @@ from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.maps.finding import map_of
 from paravent.engine.maps.fog.knowing import square_known_to
 from paravent.engine.maps.fog.noises import hear
+from paravent.engine.maps.names import on_key
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import cancel_timers, timers_of
@@ -121,10 +122,17 @@ def end_broken_holds(game: Game) -> None:
         for hold in holds_of(game, id):
             if hold.pins and "pinned" not in game.get(Creature, hold.held).states:
                 unpin(game, hold)
-    if any(isinstance(game.changes.get(id), BattleMap) for id in game.written):  # it may now be shown, or fogged
-        end_holds(game, [hold for hold in game.aside().find(Hold) if not _can_last(game.aside(), hold)])
-        for hold in game.aside().find(Hold):
-            feel_each_other(game, game.get(Creature, hold.holder))
+    for id in [id for id in dict.fromkeys(game.written) if isinstance(game.changes.get(id), BattleMap)]:
+        _follow_the_map(game, id)
+
+
+def _follow_the_map(game: Game, map_id: Id) -> None:
+    """It may now be shown, or fogged."""
+    reader = game.aside()
+    for id in [each.id for each in reader.find(Creature, on_key(map_id)) if "grappling" in each.states]:
+        end_holds(game, [hold for hold in holds_of(reader, id) if not _can_last(reader, hold)])
+        if holds_of(reader, id):
+            feel_each_other(game, game.get(Creature, id))
 
 
 def _may_grapple(game: Game, id: Id) -> bool:
