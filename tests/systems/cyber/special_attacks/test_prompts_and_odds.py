@@ -44,6 +44,14 @@ def test_the_answer_lapses_if_the_defender_falls_meanwhile():
     assert not prompts(table)
 
 
+def test_a_fight_that_is_decided_during_the_wait_ends_with_it():
+    table = duel()
+    table.do("trip", actor="Ada", target="Bob", dice=[10, 1, 2])
+    table.do("edit", target="Bob", values={"npc": False})
+    table.do("answer", actor="Bob", decline=True)
+    assert table["fight"]["over"]
+
+
 @pytest.mark.parametrize(
     ("ada", "bob", "warned"),
     [({}, KNIFE, True), ({"traits": ["improved_trip"]}, KNIFE, False), ({}, {"gear": ["pistol", "knife"]}, False)],

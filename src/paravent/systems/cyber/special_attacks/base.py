@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Self
 
+from paravent.engine.combat.rounds import Reassess
 from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.maps.fog.noises import hear
 from paravent.engine.model.choices import Choices
@@ -10,7 +11,7 @@ from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Question
 from paravent.engine.play.game import part_of, rule
-from paravent.engine.play.prompts import Prompt, ask
+from paravent.engine.play.prompts import Prompt, after, ask
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.cyber.combat.action_costs import Deed
 from paravent.systems.cyber.combat.cover_and_flanking import situation_of
@@ -95,7 +96,10 @@ def offer_answer(game: Game, defender: Creature, attacker: Creature, question: Q
     """The fight waits while the defender decides whether to try the same thing back."""
     fight = Fight.of(game, defender.id)
     line = game.line(PUBLIC, f"cyber.line.may.{question.do}", who=defender, other=attacker)
-    return ask(game, defender.id, question, line, blocks=fight.id if fight else "")
+    prompts = ask(game, defender.id, question, line, blocks=fight.id if fight else "")
+    if fight:  # which may be decided meanwhile
+        after(game, prompts, Reassess(fight=fight.id))
+    return prompts
 
 
 class Retaliation(Question):
