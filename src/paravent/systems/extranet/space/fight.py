@@ -14,7 +14,7 @@ from paravent.systems.extranet.scenes.narration import Scene, SceneId, add_passa
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.crew import require_turn_to_steer, ship_of
 from paravent.systems.extranet.space.geometry import arrivals, is_free
-from paravent.systems.extranet.space.initiative import call_for_initiative, computing_choices
+from paravent.systems.extranet.space.initiative import ask_for_computing, call_for_initiative, computing_choices
 from paravent.systems.extranet.space.ships import (
     Ship,
     ShipId,
@@ -93,7 +93,7 @@ def require_one_ship_each(game: Game, ship: Ship) -> None:
 
 
 class JoinFight(GmAction):
-    """Newcomers play last, unless the narrator calls for a new initiative."""
+    """Newcomers play last, unless an initiative is still to be rolled."""
 
     do = "join_fight"
 
@@ -103,6 +103,8 @@ class JoinFight(GmAction):
     def run(self, game: Game) -> None:
         fight, ships = _enter(game, running(game, SpaceFight, self.fight), self.ships)
         fight.announce(game, "ships-join", ships=ships)
+        if fight.initiative_due and not fight.decided:
+            ask_for_computing(game, fight, ships)
         for ship in ships:
             resume_or_reassess(game, ship)
 

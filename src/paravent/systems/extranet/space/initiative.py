@@ -12,7 +12,7 @@ from paravent.engine.model.seats import Id, only
 from paravent.engine.play.actions import Action, GmAction, Question
 from paravent.engine.play.fights import FightId, running
 from paravent.engine.play.game import part_of, rule
-from paravent.engine.play.prompts import after, ask, require_no_wait
+from paravent.engine.play.prompts import after, ask, blocking, require_no_wait
 from paravent.systems.extranet.conditions import conditions_that, is_disabled, require_able
 from paravent.systems.extranet.d10 import d10, edge_of, explained
 from paravent.systems.extranet.house import Game
@@ -34,15 +34,19 @@ def call_for_initiative(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -
         if ship is None:
             raise Refusal("extranet.refused.not-in-fight", who=spender.named).about("computing")
         ready(game, fight.id, ship.id, spender)
-    prompts = []
-    for ship in (each for each in flying if not initiative_helps(game, game.get(SpaceFight, fight.id), each)):
+    ask_for_computing(game, game.get(SpaceFight, fight.id), flying)
+    after(game, blocking(game, fight.id), RollInitiative(fight=fight.id))
+
+
+@part_of("extranet.ship-initiative")
+def ask_for_computing(game: Game, fight: SpaceFight, ships: Iterable[Ship]) -> None:
+    for ship in (each for each in ships if not initiative_helps(game, fight, each)):
         for member in (game.get(Character, id) for id in ship.aboard):
             if (question := SpendComputing(fight=fight.id, ship=ship.id, actor=member.id)).applies(game):
                 spent = member.uses_left(game, COMPUTING) == 0
                 key = "extranet.line.no-computing" if spent else "extranet.line.may-compute"
                 line = game.line(only(member.id), key, who=member, ship=ship)
-                prompts += ask(game, member.id, question, line, blocks=fight.id)
-    after(game, prompts, RollInitiative(fight=fight.id))
+                ask(game, member.id, question, line, blocks=fight.id)
 
 
 def ready(game: Game, fight_id: Id, ship_id: Id, spender: Character) -> None:
@@ -100,6 +104,9 @@ class RollInitiative(Action):
     def run(self, game: Game) -> None:
         fight = game.get(SpaceFight, self.fight)
         if fight.over or fight.decided:
+            return
+        if waiting := blocking(game, fight.id):  # for the crew of a ship that has joined meanwhile
+            after(game, waiting, self)
             return
         ranked = _ranked(game, fight, fight.standing(game))
         order = (*(ship.id for ship in ranked), *(ship.id for ship in fight.ships(game) if ship.destroyed))
