@@ -140,6 +140,11 @@ def fighter_named(game: Game, id: Id) -> Character:
     return fighter
 
 
+def fight_aim(game: Game, fighter: Character) -> str:
+    """The kind of a test that is an ordinary one outside a fight."""
+    return "" if fighter.foes_in_sight(game) is None else "fight"
+
+
 def count_as_drawn(game: Game, fighter: Id) -> None:
     """Their weapon is in their hand, however it came there."""
     if (fight := Fight.of(game, fighter)) and fighter in fight.holstered:

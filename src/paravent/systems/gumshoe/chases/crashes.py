@@ -8,8 +8,8 @@ from paravent.engine.play.actions import Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, shift_lead
-from paravent.systems.gumshoe.chases.passengers import driver_of
-from paravent.systems.gumshoe.chases.pursuers import put_out
+from paravent.systems.gumshoe.chases.passengers import driver_of, own_chases
+from paravent.systems.gumshoe.chases.pursuers import drop_extra, put_out
 from paravent.systems.gumshoe.core.conditions import inflict, state_of
 from paravent.systems.gumshoe.core.team_heat import any_hunted, befall
 from paravent.systems.gumshoe.house import Game
@@ -32,12 +32,14 @@ def wreck(game: Game, id: Id, driver: Id, difficulty: int = 0, *, doubled: bool 
         game.say(PUBLIC, "gumshoe.line.wrecks", who=who)
         side, row = chase.side(driver), game.house.speeds.get(_SPEEDS[chase.terrain])
         difficulty, speed = difficulty or chase.difficulty, row.modifier if row else 0
-        if any_hunted(game, (driver, *side.passengers)):
+        aboard = (driver,) if driver in side.extras else (driver, *side.passengers)
+        if any_hunted(game, aboard):
             befall(game, "vehicle_lost")
-        for victim in (driver, *side.passengers):
+        for victim in aboard:
             game.then(crash_of(victim, difficulty, speed, side.mass, _SOLIDITY, belted=side.enclosed, doubled=doubled))
-    for each in game.find(Chase, f"with:{driver}"):
-        line = game.line(PUBLIC, "gumshoe.line.after-wreck", who=who, other=game.get(Character, each.rival(driver)))
+    for each in own_chases(game, driver):
+        rival = game.get(Character, each.rival(each.leader(driver)))
+        line = game.line(PUBLIC, "gumshoe.line.after-wreck", who=who, other=rival)
         ask(game, GM, AfterWreck(chase=each.id, driver=driver), line, blocks=each.id)
 
 
@@ -63,12 +65,13 @@ class AfterWreck(Question):
         chase = game.get(Chase, self.chase)
         if self.goes_on:
             game.say(PUBLIC, "gumshoe.line.goes-on", rule="gumshoe.chase-end")
+        elif self.driver in chase.sides["pursuer"].extras:
+            drop_extra(game, chase.id, self.driver)
         else:
             put_out(game, chase, self.driver)
 
     def applies(self, game: Game) -> bool:
-        chase = game.get(Chase, self.chase)
-        return not chase.outcome and self.driver in (chase.runner, chase.pursuer)
+        return any(chase.id == self.chase for chase in own_chases(game, self.driver))
 
 
 @rule("gumshoe.tyres")
@@ -78,5 +81,5 @@ def burst_tyre(game: Game, occupant: Character) -> None:
         inflict(game, driver.id, "flat_tyre")
         return
     game.say(PUBLIC, "gumshoe.line.loses-control", who=driver)
-    if chases := [chase for chase in game.find(Chase, f"with:{driver.id}") if chase.ability_of(driver.id) == "driving"]:
+    if chases := [chase for chase in own_chases(game, driver.id) if chase.ability_of(driver.id) == "driving"]:
         wreck(game, chases[0].id, driver.id)

@@ -38,8 +38,14 @@ def alight(game: Game, id: Id) -> None:
         game.say(PUBLIC, "gumshoe.line.alights", rule="gumshoe.lead", who=game.get(Character, id))
 
 
+def own_chases(game: Game, id: Id) -> list[Chase]:
+    """Those in which they run or drive, if only as an extra pursuer."""
+    chases = game.find(Chase, "running")
+    return [each for each in chases if id in (each.runner, each.pursuer, *each.sides["pursuer"].extras)]
+
+
 def has_own_place(game: Game, id: Id) -> bool:
-    return any(id in (each.runner, each.pursuer, *each.sides["pursuer"].extras) for each in game.find(Chase, "running"))
+    return bool(own_chases(game, id))
 
 
 def is_free_to_ride(game: Game, id: Id, driver: Id = "") -> bool:

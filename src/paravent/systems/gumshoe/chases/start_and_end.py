@@ -8,7 +8,7 @@ from annotated_types import Ge, Le
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Label, Mark, Number
-from paravent.engine.model.seats import PUBLIC
+from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import rule
 from paravent.engine.secrets.hiding import reveal
 from paravent.systems.gumshoe.chases.lead import (
@@ -26,6 +26,7 @@ from paravent.systems.gumshoe.chases.lead import (
 from paravent.systems.gumshoe.chases.passengers import alight, carry, is_free_to_ride, passengers_of, seat_passengers
 from paravent.systems.gumshoe.core.able_to_act import able, require_able
 from paravent.systems.gumshoe.core.commands import Command
+from paravent.systems.gumshoe.core.conditions import lift
 from paravent.systems.gumshoe.core.pools import title
 from paravent.systems.gumshoe.house import Game, VehicleKey
 from paravent.systems.gumshoe.sheet import Character
@@ -152,6 +153,12 @@ class StartChase(_Course):
         yield Choices(("runner_passengers", "pursuer_passengers"), where=lambda each: is_free_to_ride(game, each.id))
 
 
+def _has_left_vehicle(before: Chase, after: Chase, driver: Id) -> bool:
+    """Naming a vehicle that had no name is no change of vehicle."""
+    replaced = before.side(driver).vehicle not in ("", after.side(driver).vehicle)
+    return replaced or before.ability_of(driver) != after.ability_of(driver)
+
+
 class ChangeCourse(_Course):
     """They take to cars, or leave the motorway for the old town."""
 
@@ -160,15 +167,18 @@ class ChangeCourse(_Course):
     chase: ChaseId = ""
 
     def run(self, game: Game) -> None:
-        chase = running(game, self.chase)
+        before = running(game, self.chase)
         kept = ("npc_driving", "reserve", "extras", "passengers", "hardships", "investigated")
         sides = {
-            role: side.model_copy(update={name: getattr(chase.sides[role], name) for name in kept})
+            role: side.model_copy(update={name: getattr(before.sides[role], name) for name in kept})
             for role, side in self.sides(game).items()
         }
-        chase = game.update(chase, sides=sides, **self.course(game))
-        for driver in filter(chase.on_foot, (chase.runner, chase.pursuer)):
-            chase.with_side(game, driver, passengers=())
+        chase = game.update(before, sides=sides, **self.course(game))
+        for driver in (chase.runner, chase.pursuer):
+            if chase.on_foot(driver):
+                chase.with_side(game, driver, passengers=(), npc_driving=False)
+            if _has_left_vehicle(before, chase, driver):
+                lift(game, driver, "flat_tyre")
         ability: Value = title(game, chase.ability)
         if chase.pursuer_ability:
             ability = message("gumshoe.part.versus", one=ability, other=title(game, chase.pursuer_ability))

@@ -24,7 +24,7 @@ from paravent.systems.gumshoe.house import Device, DeviceKey, Game, Grade, Point
 from paravent.systems.gumshoe.injuries.falls_and_crashes import threaten
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, kill
 from paravent.systems.gumshoe.sheet import Character, is_alive
-from paravent.systems.gumshoe.turn_order import Fight, fighter_named, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, fight_aim, fighter_named, use_turn
 from paravent.text.message import Refusal, Term, message
 
 Zone = Literal["annihilation", "damage", "debris"]
@@ -207,7 +207,8 @@ class SetCharge(ActorCommand):
         Fight.require_turn(game, actor)
         require_device(game, actor, self.device)
         ability = "conceal" if self.in_car else "explosives"
-        test = set_test(game, actor, ability, at=self.difficulty, rule="gumshoe.set-charge", purpose=name)
+        aim = fight_aim(game, actor)
+        test = set_test(game, actor, ability, at=self.difficulty, rule="gumshoe.set-charge", aim=aim, purpose=name)
         if try_deed(game, test, self.spend, [self.device]).passed:
             use_device(game, actor.id, self.device)
             line = game.line(PUBLIC, "gumshoe.line.charge-set", rule="gumshoe.set-charge", who=actor, device=name)

@@ -34,6 +34,7 @@ from paravent.systems.gumshoe.turn_order import (
     Fight,
     always_acts_last,
     count_as_drawn,
+    fight_aim,
     fighter_named,
     last_place,
     use_turn,
@@ -155,6 +156,7 @@ class Surprise(ActorCommand):
             actor,
             self.ability,
             at=self.difficulty,
+            aim=fight_aim(game, actor),
             hardships=(alertness_of(targets), term(1 if mid_fight else 0, "mid-fight", "surprise")),
             against=targets[0].id if len(targets) == 1 else "",
             hidden=any(each.npc for each in targets),
@@ -167,9 +169,17 @@ class Surprise(ActorCommand):
             if disabling(game, target.id) or (target.npc and not target.rating("sense_trouble")):
                 catch_unawares(game, target, actor.id)
                 continue
-            cited, stealth = rule_against(actor, game.rule), (stealth_of([actor]),)
+            cited, stealth, aim = rule_against(actor, game.rule), (stealth_of([actor]),), fight_aim(game, target)
             wary = set_test(
-                game, target, "sense_trouble", at=4, rule=cited, hardships=stealth, against=actor.id, hidden=True
+                game,
+                target,
+                "sense_trouble",
+                at=4,
+                rule=cited,
+                aim=aim,
+                hardships=stealth,
+                against=actor.id,
+                hidden=True,
             )
             call_for(game, SenseAmbush(actor=target.id, test=wary))
 
