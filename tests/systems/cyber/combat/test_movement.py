@@ -109,7 +109,7 @@ def test_a_withdrawal_is_cut_short_by_a_blow_that_halves_the_speed():
     table = corridor("A2", hp=2)
     table.do("withdraw", actor="Ada", to="H1")
     table.do("answer", actor="Bob", dice=[15, 2])  # disabled: 3 squares, and H1 is 7 away
-    assert ("Ada cannot finish the action." in table.read(), table["Ada"]["at"]) == (True, "A1")
+    assert ("Ada cannot finish the action." in table.read(), table["Ada"]["at"]) == (True, "B1")
 
 
 def test_all_the_movement_of_a_turn_gives_a_foe_one_opportunity():

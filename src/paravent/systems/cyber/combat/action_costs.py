@@ -9,8 +9,7 @@ from paravent.engine.model.fields import Characters, Mark
 from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Id
 from paravent.engine.play.actions import Action, StoredAction
 from paravent.engine.play.game import implements, part_of, rule
-from paravent.engine.play.prompts import after
-from paravent.maps.squares import Square
+from paravent.engine.play.prompts import Prompt, after
 from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.combat.full_attack import budget_of, count_attack, hands_to_come
 from paravent.systems.cyber.combat.hindrances import require_allowed, require_cornered
@@ -181,9 +180,21 @@ class Deed(Attempt):
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         return self.foes_near(game, actor) if self.provokes else []
 
-    def squares_left(self) -> list[Square]:
-        """Those on which its move may provoke, the earliest first."""
-        return []
+    def give_opportunities(self, game: Game, actor: Creature, foes: list[Creature]) -> list[Prompt]:
+        return provoke(game, actor, foes)
+
+    def is_still_possible(self, game: Game) -> bool:
+        # The seat is now that of whoever answered, and what a player may not do has no bearing on another's deed.
+        answerer, game.seat = game.seat, GAME_MASTER
+        try:
+            actor = able(game, self.actor)
+            self.check_actor(game, actor)
+            self.check(game, actor)
+        except Refusal:
+            return False
+        finally:
+            game.seat = answerer
+        return True
 
     def foes_near(self, game: Game, actor: Creature) -> list[Creature]:
         near = watchers(game, actor, actor.square) if actor.square else ()
@@ -201,7 +212,7 @@ class Deed(Attempt):
         deed.draw(game, actor, keys)
         strains = actor.fate == "disabled" and self.strenuous and cost in ("standard", "full", "attack")
         foes = deed.exposed_to(game, actor)
-        prompts = provoke(game, actor, foes, left=deed.squares_left())
+        prompts = deed.give_opportunities(game, actor, foes)
         after(game, prompts, CarryOut(deed=deed, strains=strains, interrupted=bool(foes)))
 
     def _require_liberty(self, game: Game, actor: Creature) -> None:
@@ -245,24 +256,11 @@ class CarryOut(Action):
         assert isinstance(self.deed, Deed)
         actor = game.get(Creature, self.deed.actor)
         fight = Fight.of(game, actor.id)
-        if self._still_possible(game, self.deed):
+        if self.interrupted and not self.deed.is_still_possible(game):
+            game.say(PUBLIC, "cyber.line.cut-short", rule="cyber.opportunity", who=actor)
+        else:
             self.deed.carry_out(game, actor)
         game.then(WindDown(actor=actor.id, strains=self.strains, round=fight.round if fight else 0))
-
-    def _still_possible(self, game: Game, deed: Deed) -> bool:
-        # The seat is now that of whoever answered, and what a player may not do has no bearing on another's deed.
-        answerer, game.seat = game.seat, GAME_MASTER
-        try:
-            if self.interrupted:
-                actor = able(game, deed.actor)
-                deed.check_actor(game, actor)
-                deed.check(game, actor)
-        except Refusal:
-            game.say(PUBLIC, "cyber.line.cut-short", rule="cyber.opportunity", who=game.get(Creature, deed.actor))
-            return False
-        finally:
-            game.seat = answerer
-        return True
 
 
 class WindDown(Action):

@@ -14,6 +14,7 @@ from paravent.engine.model.fields import Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import implements, part_of
+from paravent.engine.play.prompts import Prompt
 from paravent.maps.routes import Route, straight_line
 from paravent.maps.squares import Space, Square, distance
 from paravent.systems.cyber.combat.action_costs import ActionType, is_limited, require_actions
@@ -149,9 +150,13 @@ class Run(Move):
     def budget(self, game: Game, actor: Creature) -> int:
         return stride(game, actor) * (3 if "heavy_armour" in actor.traits else 4)
 
+    def give_opportunities(self, game: Game, actor: Creature, foes: list[Creature]) -> list[Prompt]:
+        """It is already running when they strike."""
+        return super().give_opportunities(game, inflict(game, actor.id, "running"), foes)
+
     def carry_out(self, game: Game, actor: Creature) -> None:
-        inflict(game, actor.id, "running")
-        super().carry_out(game, actor)
+        # A stored prompt may hold a run that has not yet brought its state.
+        super().carry_out(game, actor if "running" in actor.states else inflict(game, actor.id, "running"))
 
 
 class Step(_Walk):
@@ -234,8 +239,8 @@ class Withdraw(_Walk):
         beside = any(can_touch(game, actor, space, 1) for space in standing)
         return self.by_the_exit(game, actor) and not (beside or self.in_contact)
 
-    def squares_left(self) -> list[Square]:
-        return super().squares_left()[1:]
+    def is_spared_at_first(self, game: Game, actor: Creature, foe: Creature) -> bool:
+        return not unseen(game, actor, foe)
 
     def _left(self, route: Route, *, arrived: bool) -> Sequence[Square]:
         """All but the first square. Whoever leaves the fight leaves the last one too."""

@@ -1,13 +1,13 @@
 """Attacks of opportunity, offered to whoever may take one."""
 
-from collections.abc import Iterable, Sequence
-from typing import Annotated
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, Self
 
 from paravent.engine.maps.finding import map_of
 from paravent.engine.maps.fog.noises import hear
 from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Id, Seat
-from paravent.engine.play.actions import Question
+from paravent.engine.play.actions import Action, Question, StoredAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, ask
 from paravent.maps.squares import Space, Square
@@ -61,11 +61,53 @@ def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
     return exposed_to
 
 
+class Halt(Action):
+    """It follows a blow at a mover, whose token has not yet left, and brings one who is stopped to where it fell."""
+
+    mover: Id
+    way: tuple[str, ...]  # as far as the square that provoked
+    lying: int  # the weapons that it had dropped before
+
+    @classmethod
+    def along(cls, mover: Creature, way: Sequence[Square], **fields: object) -> Callable[[str], "Halt"]:
+        names, known = tuple(each.name for each in way), {"mover": mover.id, "lying": len(mover.lying), **fields}
+        return lambda square: cls.model_validate(known | {"way": names[: names.index(square) + 1]})
+
+    def is_stopped(self, game: Game, mover: Creature) -> bool:
+        raise NotImplementedError
+
+    def advance(self, game: Game, mover: Creature) -> None:
+        raise NotImplementedError
+
+    def falls_short(self, game: Game, mover: Creature) -> bool:
+        """Whether it was stopped before the square that would have provoked."""
+        return mover.at in self.way[:-1] and self.is_stopped(game, mover)
+
+    @part_of("cyber.opportunity")
+    def run(self, game: Game) -> None:
+        mover = game.lookup(Creature, self.mover)
+        if not (mover and mover.at == self.way[0] and self.falls_short(game, mover)):
+            return
+        self.advance(game, mover)
+        if len(mover.lying) > self.lying:
+            moved = game.get(Creature, mover.id)
+            game.update(moved, dropped_at=moved.at)
+
+
 @rule("cyber.opportunity")
 def provoke(
-    game: Game, creature: Creature, foes: Iterable[Creature], *, left: Sequence[Square] = (), locked_with: Id = ""
+    game: Game,
+    creature: Creature,
+    foes: Iterable[Creature],
+    *,
+    left: Sequence[Square] = (),
+    locked_with: Id = "",
+    halt: Callable[[str], Action] | None = None,
 ) -> list[Prompt]:
-    """`left` are the squares of its move. The blows of others may stray to the one whom it is `locked_with`."""
+    """`left` are the squares of its move. The blows of others may stray to the one whom it is `locked_with`.
+
+    `halt` gives what follows a blow on one of those squares.
+    """
     fight, prompts = Fight.of(game, creature.id), []
     for foe in {foe.id: foe for foe in foes}.values():
         if not fight or foe.id == creature.id or creature.hidden or not may_take_one(game, fight, foe):
@@ -73,7 +115,8 @@ def provoke(
         if not _has_an_opening(game, fight, foe, creature):
             continue
         square, other = _first_watched(game, foe, creature, left), "" if foe.id == locked_with else locked_with
-        question = Opportunity(actor=foe.id, target=creature.id, square=square, strays_to=other)
+        halted = halt(square) if halt and square else None
+        question = Opportunity(actor=foe.id, target=creature.id, square=square, strays_to=other, halt=halted)
         if not (creature.npc or Seat(characters=frozenset([creature.id])).reads(foe.known_to(game))):
             game.then(question)  # waiting for an answer would give it away
             continue
@@ -115,6 +158,7 @@ class Opportunity(Question):
     decline: Annotated[Flag, Mark.REPLY] = False
     square: Annotated[str, Mark.INTERNAL] = ""  # where a mover provoked, since its token is at one end of its way
     strays_to: Annotated[Id, Mark.INTERNAL] = ""
+    halt: Annotated[StoredAction | None, Mark.INTERNAL] = None
 
     @part_of("cyber.opportunity")
     def run(self, game: Game) -> None:
@@ -139,8 +183,16 @@ class Opportunity(Question):
         blow = Strike(attacker=foe.id, target=target.id, weapon=weapon, name=name, at=at, nonlethal=nonlethal)
         other = game.lookup(Creature, self.strays_to)
         game.then(_straying(game, foe, blow, other) if other else blow)
+        if self.halt:
+            game.then(self.halt)
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self:
+        """Where the mover was going is its own secret."""
+        return self.changed({"halt": None})
 
     def applies(self, game: Game) -> bool:
         foe, target = game.get(Creature, self.actor), game.get(Creature, self.target)
         apart = foe.at and target.at and foe.on_map != target.on_map
-        return target.conscious and can_strike(game, foe) and not apart
+        if apart or not (target.conscious and can_strike(game, foe)):
+            return False
+        return not (isinstance(self.halt, Halt) and self.halt.falls_short(game, target))

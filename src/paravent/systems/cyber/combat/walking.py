@@ -11,7 +11,9 @@ from paravent.engine.maps.fog.memory import explore_along
 from paravent.engine.maps.fog.noises import hear
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import StoredAction
 from paravent.engine.play.game import part_of, reduced, rule
+from paravent.engine.play.prompts import Prompt
 from paravent.maps.cover import line_of_effect
 from paravent.maps.routes import Route
 from paravent.maps.squares import Place, Space, Square, distance
@@ -19,7 +21,8 @@ from paravent.systems.cyber.battle_map.terrain import spot_lamps
 from paravent.systems.cyber.combat.action_costs import Deed
 from paravent.systems.cyber.combat.full_attack import budget_of
 from paravent.systems.cyber.combat.hindrances import require_no_approach
-from paravent.systems.cyber.combat.opportunity import can_strike, watchers
+from paravent.systems.cyber.combat.opportunity import Halt, can_strike, provoke, watchers
+from paravent.systems.cyber.ground.entrances import ANY_DISTANCE
 from paravent.systems.cyber.ground.pits import pit_under
 from paravent.systems.cyber.ground.surroundings import (
     foes_of,
@@ -197,11 +200,37 @@ class Walking(Deed):
         return walk_along(game, actor, route, self.budget(game, actor), easy=self.needs_easy_ground) if route else None
 
     def squares_left(self) -> list[Square]:
+        """Those on which its move may provoke, the earliest first."""
         return [Square.named(each) for each in self.way]
+
+    def is_spared_at_first(self, game: Game, actor: Creature, foe: Creature) -> bool:
+        return False
+
+    def give_opportunities(self, game: Game, actor: Creature, foes: list[Creature]) -> list[Prompt]:
+        way, prompts = self.squares_left(), []
+        for foe in {foe.id: foe for foe in foes}.values():
+            left = way[1:] if way and self.is_spared_at_first(game, actor, foe) else way
+            prompts += provoke(game, actor, [foe], left=left, halt=HaltWalk.along(actor, way, deed=self))
+        return prompts
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         walk = self.walk(game, actor)
         return provoked_by_leaving(game, actor, walk.route.squares[:-1] if walk else (), self.threatened_by)
+
+
+class HaltWalk(Halt):
+    do = "halt_walk"
+
+    deed: StoredAction
+
+    def is_stopped(self, game: Game, mover: Creature) -> bool:
+        assert isinstance(self.deed, Walking)
+        return not self.deed.is_still_possible(game)
+
+    def advance(self, game: Game, mover: Creature, past: Id = "") -> None:
+        """If someone stands on that square, to the last free one before it."""
+        walk = walk_along(game, mover, Route(0, tuple(map(Square.named, self.way))), ANY_DISTANCE, past=past)
+        arrive(game, mover, Walk(walk.route, arrived=True))
 
 
 @part_of("cyber.grid")

@@ -67,7 +67,8 @@ class Drag(InGrapple, Walking):
         else:
             game.say(PUBLIC, "cyber.line.moves", who=actor, count=self.budget(game, actor))
         left = tuple(each.name for each in walk.route.squares[:-1]) if walk else ()
-        game.then(MovedInGrapple(actor=actor.id, left=left, threatened_by=self.threatened_by))
+        dragged = tuple(each.id for each in others)
+        game.then(MovedInGrapple(actor=actor.id, left=left, threatened_by=self.threatened_by, dragged=dragged))
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from Walking.choices(self, game)

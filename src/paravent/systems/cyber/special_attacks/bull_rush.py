@@ -9,7 +9,7 @@ from paravent.engine.maps.fog.knowing import as_seen, square_known_to
 from paravent.engine.maps.fog.memory import explore_along
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Count, Flag, Mark, Number
-from paravent.engine.model.seats import PUBLIC
+from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, StoredAction
 from paravent.engine.play.game import implements, part_of, reduced
 from paravent.engine.play.prompts import Prompt, after
@@ -20,7 +20,7 @@ from paravent.systems.cyber.city.water_and_drops import plunge
 from paravent.systems.cyber.combat.action_costs import ActionType, is_limited, use_actions
 from paravent.systems.cyber.combat.attack import charge_route
 from paravent.systems.cyber.combat.full_attack import budget_of
-from paravent.systems.cyber.combat.opportunity import provoke, watchers
+from paravent.systems.cyber.combat.opportunity import Halt, provoke, watchers
 from paravent.systems.cyber.combat.walking import Walking, arrive, stride, walk_along
 from paravent.systems.cyber.ground.entrances import ANY_DISTANCE
 from paravent.systems.cyber.ground.pits import Pit
@@ -214,10 +214,27 @@ def _provoke_both(game: Game, actor: Creature, target: Creature, squares: int) -
     if not actor.at:
         return []
     paths, prompts = paths_of(game, actor, target, squares), []
-    for mover, left, other in ((target, paths.pushed[:-1], actor), (actor, paths.followed[1:-1], target)):
+    halting = HaltRush.along(actor, paths.followed, target=target.id)
+    for mover, left, other, halt in (
+        (target, paths.pushed[:-1], actor, None),
+        (actor, paths.followed[1:-1], target, halting),
+    ):
         foes = [foe for foe in _watching(game, mover, left) if foe.id != other.id]
-        prompts += provoke(game, mover, foes, left=left, locked_with=other.id)
+        prompts += provoke(game, mover, foes, left=left, locked_with=other.id, halt=halt)
     return prompts
+
+
+class HaltRush(Halt):
+    do = "halt_rush"
+
+    target: Id
+
+    def is_stopped(self, game: Game, mover: Creature) -> bool:
+        return bool(hindrance(game, mover))
+
+    def advance(self, game: Game, mover: Creature) -> None:
+        if (target := game.lookup(Creature, self.target)) and in_contact(game, mover, target):
+            _push_on_a_map(game, mover, target, len(self.way) - 1, follows=True)
 
 
 class Push(_AfterRush):
@@ -226,24 +243,30 @@ class Push(_AfterRush):
     squares: int
 
     def go_on(self, game: Game, rush: BullRush, actor: Creature, target: Creature) -> None:
-        """One who was struck down meanwhile has given the first shove, and follows no further."""
+        """One who was struck down meanwhile has given one last shove, and follows no further."""
         follows = not hindrance(game, actor)
         most = self.squares if follows else 1
-        if not actor.at:
-            gone, pit = rush.stated_end(most)
-            _tell_push(game, actor, target, gone, stopped=gone < most and not pit)
-            if gone:
-                lift(game, target.id, "grappling")  # its holds then end, as distance ends them on a map
-        else:
-            pushed, followed, pit = paths_of(game, actor, target, most)
-            target = game.put(target.moved_to(game, pushed[-1].name))
-            explore_along(game, target, pushed)
-            _tell_push(game, actor, target, len(pushed) - 1, stopped=len(pushed) <= most and not pit)
-            if follows:
-                arrive(game, actor, walk_along(game, actor, Route(0, tuple(followed)), ANY_DISTANCE))
-            spot_lamps(game, target.on_map)
+        if actor.at:
+            _push_on_a_map(game, actor, target, most, follows=follows)
+            return
+        gone, pit = rush.stated_end(most)
+        _tell_push(game, actor, target, gone, stopped=gone < most and not pit)
+        if gone:
+            lift(game, target.id, "grappling")  # its holds then end, as distance ends them on a map
         if pit:
             plunge(game, target.id, pit)
+
+
+def _push_on_a_map(game: Game, actor: Creature, target: Creature, most: int, *, follows: bool) -> None:
+    pushed, followed, pit = paths_of(game, actor, target, most)
+    target = game.put(target.moved_to(game, pushed[-1].name))
+    explore_along(game, target, pushed)
+    _tell_push(game, actor, target, len(pushed) - 1, stopped=len(pushed) <= most and not pit)
+    if follows:
+        arrive(game, actor, walk_along(game, actor, Route(0, tuple(followed)), ANY_DISTANCE))
+    spot_lamps(game, target.on_map)
+    if pit:
+        plunge(game, target.id, pit)
 
 
 def _tell_push(game: Game, actor: Creature, target: Creature, gone: int, *, stopped: bool) -> None:

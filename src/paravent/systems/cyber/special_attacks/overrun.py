@@ -7,7 +7,7 @@ from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.maps.names import SquareName
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Flag, Mark
-from paravent.engine.model.seats import PUBLIC
+from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, Question, StoredAction
 from paravent.engine.play.game import part_of
 from paravent.engine.play.prompts import after
@@ -17,7 +17,15 @@ from paravent.systems.cyber.combat.action_costs import ActionType, WindDown, is_
 from paravent.systems.cyber.combat.full_attack import budget_of
 from paravent.systems.cyber.combat.hindrances import require_no_approach
 from paravent.systems.cyber.combat.opportunity import provoke
-from paravent.systems.cyber.combat.walking import Walking, arrive, provoked_by_leaving, stride, walk_along, watching
+from paravent.systems.cyber.combat.walking import (
+    HaltWalk,
+    Walking,
+    arrive,
+    provoked_by_leaving,
+    stride,
+    walk_along,
+    watching,
+)
 from paravent.systems.cyber.ground.surroundings import ground_for, has_map, occupant, require_room
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
@@ -210,7 +218,22 @@ def _go_on(game: Game, deed: Overrun, runner: Creature) -> None:
     walk = walk_along(game, runner, deed.rest_of_the_way(), stride(game, runner), past=deed.target)
     left = walk.route.squares[:-1]
     foes = [foe for foe in provoked_by_leaving(game, runner, left, ()) if foe.id != deed.target]
-    after(game, provoke(game, runner, foes, left=left), RunOn(overrun=deed))
+    halt = HaltOverrun.along(runner, left, deed=deed)
+    after(game, provoke(game, runner, foes, left=left, halt=halt), RunOn(overrun=deed))
+
+
+class HaltOverrun(HaltWalk):
+    """Once past its target."""
+
+    do = "halt_overrun"
+
+    def is_stopped(self, game: Game, mover: Creature) -> bool:
+        assert isinstance(self.deed, Overrun)
+        return not self.deed.still_stands(game, mover)
+
+    def advance(self, game: Game, mover: Creature, past: Id = "") -> None:
+        assert isinstance(self.deed, Overrun)
+        super().advance(game, mover, past=self.deed.target)
 
 
 class RunOn(Action):
