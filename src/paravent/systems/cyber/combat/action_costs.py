@@ -154,6 +154,12 @@ class Deed(Attempt):
     def cost(self, game: Game, actor: Creature) -> ActionType:
         return self.least_cost(game, actor)
 
+    def needs_both_actions(self, game: Game, actor: Creature) -> bool:
+        return self.cost(game, actor) == "full"
+
+    def strains(self, game: Game, actor: Creature) -> bool:
+        return actor.fate == "disabled" and self.strenuous and self.cost(game, actor) in ("standard", "full", "attack")
+
     def planned(self, game: Game, actor: Creature) -> Self:
         """With all that rests on its sender's knowledge settled."""
         return self
@@ -190,11 +196,11 @@ class Deed(Attempt):
             actor = able(game, self.actor)
             self.check_actor(game, actor)
             self.check(game, actor)
+            return not (Fight.of(game, actor.id) and is_limited(game, actor) and self.needs_both_actions(game, actor))
         except Refusal:
             return False
         finally:
             game.seat = answerer
-        return True
 
     def foes_near(self, game: Game, actor: Creature) -> list[Creature]:
         near = watchers(game, actor, actor.square) if actor.square else ()
@@ -207,10 +213,9 @@ class Deed(Attempt):
         deed = self.planned(game, actor)
         cost = deed.cost(game, actor)
         deed.check(game, actor)
-        keys = deed.wields(game, actor)
+        keys, strains = deed.wields(game, actor), deed.strains(game, actor)
         deed.pay(game, actor, cost)
         deed.draw(game, actor, keys)
-        strains = actor.fate == "disabled" and self.strenuous and cost in ("standard", "full", "attack")
         foes = deed.exposed_to(game, actor)
         prompts = deed.give_opportunities(game, actor, foes)
         after(game, prompts, CarryOut(deed=deed, strains=strains, interrupted=bool(foes)))
@@ -255,12 +260,13 @@ class CarryOut(Action):
     def run(self, game: Game) -> None:
         assert isinstance(self.deed, Deed)
         actor = game.get(Creature, self.deed.actor)
-        fight = Fight.of(game, actor.id)
+        fight, strains = Fight.of(game, actor.id), self.strains
         if self.interrupted and not self.deed.is_still_possible(game):
             game.say(PUBLIC, "cyber.line.cut-short", rule="cyber.opportunity", who=actor)
         else:
+            strains = strains or (self.interrupted and self.deed.strains(game, actor))  # the blow may have disabled it
             self.deed.carry_out(game, actor)
-        game.then(WindDown(actor=actor.id, strains=self.strains, round=fight.round if fight else 0))
+        game.then(WindDown(actor=actor.id, strains=strains, round=fight.round if fight else 0))
 
 
 class WindDown(Action):

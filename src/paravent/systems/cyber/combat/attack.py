@@ -74,6 +74,10 @@ class Attack(AimedAttack):
     def cost(self, game: Game, actor: Creature) -> ActionType:
         return "full" if (self.full or self.off_hand) and not attacks_left(game, actor) else "attack"
 
+    def needs_both_actions(self, game: Game, actor: Creature) -> bool:
+        """Whoever is left with one action still makes the first attack."""
+        return False
+
     def wields(self, game: Game, actor: Creature) -> tuple[str, ...]:
         attack = self.going_on(game, actor)
         key = weapon_of(game, actor, attack.weapon)[0]
@@ -138,7 +142,7 @@ class Attack(AimedAttack):
         rounds, (penalty, dice) = _ROUNDS[self.mode], _penalty_and_dice(game, actor, self.mode)
         if self.defensively and not self.made and Fight.of(game, actor.id):
             inflict(game, actor.id, "on_guard")
-        hands = self._hands(actor)
+        hands = [self.hand] if is_limited(game, actor) else self._hands(actor)
         attacks = 1 if weapon.is_thrown else hands.count(self.hand)
         if guns := readiest_first(game, actor, key, rounds):
             attacks = min(attacks, guns[0] // rounds)

@@ -24,7 +24,6 @@ from paravent.text.message import Refusal, message
 class TotalDefence(Deed):
     do = "total_defence"
     flees = True
-    strenuous = False
 
     def check_actor(self, game: Game, actor: Creature) -> None:
         fight_with(game, Fight, actor)
