@@ -103,6 +103,7 @@ class Character(Token):
 
     wound: Annotated[int, Mark.INTERNAL] = 0  # what first aid may still heal of the latest
     drowned: Annotated[int, Mark.INTERNAL] = 0  # Health lost for want of air
+    wounded_since_drowning: Annotated[bool, Mark.INTERNAL] = False  # the latest wound has another cause
     earned: Annotated[int, Mark.INTERNAL, Knowledge.OWNER] = 0  # experience, to be had when the operation ends
     # Once a session has ended they are away, until their next test or investigation shows that another has begun.
     attendance: Annotated[Literal["", "away", "back"], Mark.INTERNAL] = ""

@@ -82,7 +82,7 @@ class Gasp(ConditionTimer):
         if not victim.short_of_air:
             game.say(PUBLIC, "gumshoe.line.chokes", who=victim)
         wound(game, victim.id, 1, cause=message("gumshoe.state.suffocating"))
-        game.update(victim, drowned=victim.drowned + 1)
+        game.update(victim, drowned=victim.drowned + 1, wounded_since_drowning=False)
         schedule(game, self, seconds=game.house.round_seconds, subject=victim.id)
 
 
@@ -103,7 +103,9 @@ class Rescue(ActorCommand):
         game.say(PUBLIC, "gumshoe.line.treats", who=rescuer, other=victim)
         pay_with_surcharge(game, rescuer, "first_aid", 1)
         lift(game, victim.id, *BREATHLESS)
-        if game.update(shift(game, victim.id, "health", victim.drowned // 2), drowned=0, wound=0).health > GRAVE:
+        untreated = victim.wound if victim.wounded_since_drowning else 0
+        rescued = shift(game, victim.id, "health", victim.drowned // 2)
+        if game.update(rescued, drowned=0, wound=untreated).health > GRAVE:
             bring_round(game, victim.id)
         use_turn(game, rescuer)
 

@@ -144,7 +144,9 @@ def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: b
     if loss > amount:
         game.say(PUBLIC, "gumshoe.line.bullet", rule="gumshoe.bullet", who=before)
     amount = _spare_life(game, before, loss) if nonlethal else loss
-    victim = game.update(shift(game, id, "health", -amount, cause), wound=amount)
+    victim = game.update(
+        shift(game, id, "health", -amount, cause), wound=amount, wounded_since_drowning=before.short_of_air
+    )
     restart_recovery(game, id)
     if is_grave(victim.health) and not is_grave(before.health):
         game.note("drop")
