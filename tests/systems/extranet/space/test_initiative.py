@@ -14,6 +14,12 @@ def test_computing_cannot_be_offered_without_the_skill_even_to_no_purpose(fight)
     assert key_of(fight, "reroll_initiative", computing=["Bao"]) == "skill"
 
 
+def test_a_new_initiative_is_refused_before_the_shield_is_rolled_for(fight):
+    fight.act("Ada", "fire", target="Cargo", dice=[2])
+    fight.do("edit", target="Faucon", values={"shield": True, "shield_counter": 1})
+    assert key_of(fight, "reroll_initiative", computing=["Bao"], dice=[]) == "skill"
+
+
 def test_computing_is_kept_when_the_pilot_is_on_amphetamine(awaiting):
     awaiting.act("Ada", "declare", gear=["amphetamine"])
     awaiting.act("Nyx", "answer", spend_use=True, dice=[1, 9, 2])

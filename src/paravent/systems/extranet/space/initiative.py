@@ -29,13 +29,19 @@ COMPUTING = "computing"
 def call_for_initiative(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -> None:
     """Whoever could still gain their ship the advantage is asked first."""
     flying = game.update(fight, initiative_due=True).standing(game)
+    _ready_each(game, fight, spenders)
+    ask_for_computing(game, game.get(SpaceFight, fight.id), flying)
+    after(game, blocking(game, fight.id), RollInitiative(fight=fight.id))
+
+
+@part_of("extranet.ship-initiative")
+def _ready_each(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -> None:
+    flying = fight.standing(game)
     for spender in game.get_each(Character, spenders):
         ship = next((ship for ship in flying if spender.id in ship.aboard), None)
         if ship is None:
             raise Refusal("extranet.refused.not-in-fight", who=spender.named).about("computing")
         ready(game, fight.id, ship.id, spender)
-    ask_for_computing(game, game.get(SpaceFight, fight.id), flying)
-    after(game, blocking(game, fight.id), RollInitiative(fight=fight.id))
 
 
 @part_of("extranet.ship-initiative")
@@ -148,10 +154,11 @@ class RerollInitiative(GmAction):
         require_no_wait(game, fight)
         if fight.decided:
             raise Refusal("extranet.refused.one-side")
+        _ready_each(game, game.update(fight, readied=()), self.computing)  # it may refuse, so before a shield's die
         close_turn(game, fight)
         fight.announce(game, "new-initiative")
-        fight = game.update(fight, round=fight.round + 1, readied=())
-        call_for_initiative(game, fight.stop_turns(game), self.computing)
+        fight = game.update(game.get(SpaceFight, fight.id), round=fight.round + 1)
+        call_for_initiative(game, fight.stop_turns(game), ())
 
     def choices(self, game: Game) -> Iterable[Choices]:
         if fight := game.lookup(SpaceFight, self.fight):
