@@ -8,7 +8,6 @@ from annotated_types import Ge
 from paravent.engine.builtin.waiting import Wait
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Count, Flag, Mark
-from paravent.engine.offers.death_risks import may_die_meanwhile
 from paravent.engine.play.actions import GmAction, StoredAction
 from paravent.engine.play.game import part_of
 from paravent.systems.cyber.actors_and_targets import Attempt
@@ -24,7 +23,7 @@ from paravent.systems.cyber.taking_ten import Take, passes_taking, require_leisu
 from paravent.systems.cyber.turns.fight import Fight, hindrance
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.text.matching import fold
-from paravent.text.message import Message, Refusal, message
+from paravent.text.message import Refusal, message
 from paravent.text.spans import in_each_language
 
 
@@ -45,6 +44,7 @@ def security_dc(game: Game, roller: Creature, dc: int) -> int:
 
 class Check(Attempt):
     do = "check"
+    passes_time = True  # when it takes 20
 
     skill: Annotated[Skill, FILLED]
     dc: Small = 15
@@ -81,9 +81,6 @@ class Check(Attempt):
             test = as_written(actor, self.skill)
             yield Choices("take", require=lambda game, take: require_leisure(game, actor, test, take))
             yield Choices(("take", "rounds_a_try"), useful=not Fight.of(game, actor.id))
-
-    def dangers(self, game: Game) -> Iterable[Message]:
-        return may_die_meanwhile(game, Wait(rounds=20 * self.rounds_a_try)) if self.take == "twenty" else ()
 
 
 class FinishTwenty(Tick):

@@ -8,7 +8,6 @@ from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.model.visibility import Knowledge, Seen
 from paravent.engine.play.actions import Action
 from paravent.engine.play.fights import Fight
-from paravent.engine.play.game import implements
 from paravent.engine.play.timers import schedule, timers_of
 from paravent.systems.cyber.house import HOUR, ROUND, Game
 from paravent.systems.cyber.sheet import Creature
@@ -101,7 +100,6 @@ def bearing_on_attack(game: Game, attacker: Creature, target: Creature, *, in_me
     return [*_awaiting(game, "attack", attacker, target.id), *_awaiting(game, "ac", target, attacker.id), *feints]
 
 
-@implements("cyber.aid")
 def aid_to(purpose: Purpose, bonuses: Iterable[PendingBonus]) -> Term:
     return term(2 * sum(each.purpose == purpose for each in bonuses), "aid", "aid")
 

@@ -17,7 +17,6 @@ from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, 
 from paravent.engine.model.house import Place
 from paravent.engine.model.seats import Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
-from paravent.engine.play.game import implements
 from paravent.maps.routes import Ground
 from paravent.maps.squares import Square
 from paravent.systems.cyber.house import Game, House, Money
@@ -85,7 +84,6 @@ class Creature(Stats):
         """What it can attack with and need not draw."""
         return list(dict.fromkeys([*self.in_hand, *self.built_in(house), "fists"]))
 
-    @implements("cyber.hands")
     def melee_weapon(self, house: House) -> str:
         """That with which it threatens. The unarmed threaten nothing."""
         melee = [key for key in self.at_hand(house) if house.weapons[key].category == "melee"]

@@ -27,6 +27,7 @@ def test_a_certainty_against_a_closed_sheet_is_an_estimate(db):
 def test_only_a_roll_against_someone_elses_figures_is_marked(db, do, marked):
     table = Table("cyber")
     table.gm.act("create", kind="character", values={"name": "Ombre", "npc": True})
+    table.gm.act("edit", target=table.id("Ombre"), values={"hidden": False})  # under the fog, it starts hidden
     fields = {"actor": table.id("Ines"), "skill": "bluff"}
     fields |= {"target": table.id("Ombre"), "against": "sense_motive"} if marked else {"dc": 15}
     shown = odds(table.player("Ines"), do, **fields)

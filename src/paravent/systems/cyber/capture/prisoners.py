@@ -138,7 +138,7 @@ def _confiscate(game: Game, id: Id, *, take_arm: bool) -> None:
         game.say(only(captive.id), "cyber.line.confiscated", who=captive, things=things)
 
 
-@rule("cyber.armour")
+@part_of("cyber.armour")
 def _wear(game: Game, id: Id, armour: str) -> None:
     before = game.get(Creature, id)
     after = game.update(before, **wearing(game.house, before, armour))

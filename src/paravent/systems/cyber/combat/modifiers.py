@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from paravent.engine.play.game import implements
 from paravent.systems.cyber.combat.cover_and_flanking import AC_FROM_COVER, Situation
 from paravent.systems.cyber.house import Game, House, Weapon
 from paravent.systems.cyber.sheet import Creature
@@ -42,7 +41,6 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
     yield term(-4, "off-hand", "implant-off", when=attacker.one_armed(house) and weapon.category != "unarmed")
 
 
-@implements("cyber.touch")
 def touch_ac(house: House, target: Creature) -> Term:
     """In place of the written AC, since armour does not stop a touch."""
     agility = dexterity_in_ac(house, target, target.dexterity)

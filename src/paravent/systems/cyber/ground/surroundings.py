@@ -8,7 +8,7 @@ from paravent.engine.maps.door import layout_of
 from paravent.engine.maps.finding import map_in_play, map_of
 from paravent.engine.maps.names import on_key
 from paravent.engine.model.seats import Id
-from paravent.engine.play.game import implements, part_of
+from paravent.engine.play.game import part_of
 from paravent.maps.cover import line_of_effect
 from paravent.maps.layout import Layout
 from paravent.maps.routes import Ground
@@ -55,7 +55,6 @@ def in_the_way(game: Game, mover: Creature) -> list[Creature]:
     return [each for each in others if each.fills_its_space and not are_mates(game, mover, each)]
 
 
-@implements("cyber.size")
 def bars_the_way(other: Creature, mover: Creature) -> bool:
     """A foe does, unless three sizes lie between them."""
     return other.opposes(mover) and abs(steps_above(other.size, mover.size)) < 3

@@ -9,7 +9,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, Question, StoredAction
-from paravent.engine.play.game import part_of
+from paravent.engine.play.game import implements, part_of
 from paravent.engine.play.prompts import after
 from paravent.maps.routes import Ground, Route
 from paravent.maps.squares import Space, Square, steps_between
@@ -153,6 +153,7 @@ class Overrun(SpecialAttack, Walking):
         left = (*walk.route.squares, *map(Square.named, self.crowded)) if walk.arrived else walk.route.squares[:-1]
         return provoked_by_leaving(game, actor, left, self.threatened_by)
 
+    @implements("cyber.overrun")
     def attempt(self, game: Game, actor: Creature, target: Creature) -> None:
         if walk := self.walk(game, actor):
             arrive(game, actor, walk)
