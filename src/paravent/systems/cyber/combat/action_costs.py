@@ -9,7 +9,7 @@ from paravent.engine.model.fields import Characters, Mark
 from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Id
 from paravent.engine.play.actions import Action, StoredAction
 from paravent.engine.play.game import implements, part_of, rule
-from paravent.engine.play.prompts import Prompt, after
+from paravent.engine.play.prompts import Prompt, after, blocking
 from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.combat.full_attack import budget_of, count_attack, hands_to_come
 from paravent.systems.cyber.combat.hindrances import require_allowed, require_cornered
@@ -136,6 +136,7 @@ def _pay_for_drawing(game: Game, actor: Creature, costs: list[ActionType]) -> No
 class Deed(Attempt):
     takes: ClassVar[ActionType] = "standard"
     provokes: ClassVar[bool] = False
+    provokes_midway: ClassVar[bool] = False  # so that a blow may yet disable whoever has begun it
     walks: ClassVar[bool] = False
     strenuous: ClassVar[bool] = True
     flees: ClassVar[bool] = False  # the panicked may do it
@@ -265,6 +266,7 @@ class CarryOut(Action):
             game.say(PUBLIC, "cyber.line.cut-short", rule="cyber.opportunity", who=actor)
         else:
             strains = strains or (self.interrupted and self.deed.strains(game, actor))  # the blow may have disabled it
+            strains = strains or self.deed.provokes_midway
             self.deed.carry_out(game, actor)
         game.then(WindDown(actor=actor.id, strains=strains, round=fight.round if fight else 0))
 
@@ -280,6 +282,9 @@ class WindDown(Action):
     round: int
 
     def run(self, game: Game) -> None:
+        if self.strains and (fight := Fight.of(game, self.actor)) and (awaited := blocking(game, fight.id)):
+            after(game, awaited, self)  # the effort costs nothing until the deed is over
+            return
         if self.strains and game.get(Creature, self.actor).fate == "disabled":
             _strain(game, game.get(Creature, self.actor))
         actor, fight = game.get(Creature, self.actor), Fight.of(game, self.actor)

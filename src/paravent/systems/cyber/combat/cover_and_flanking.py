@@ -119,11 +119,10 @@ def situation_of(
     if (attacker.span, attacker.shares_its_square, target.span) != (1, False, 1):
         game.cite("cyber.size")
     battle_map, others = map_of(game, target), [each for each in others_around(game, target) if each.id != attacker.id]
-    near = [each for each in others if each.space and within_reach(each.space, there, each.arms_length)]
     # In a free-for-all nobody has friends to spare, but any other foe of the target helps to flank it.
-    allies = [each for each in near if each.opposes(target) and (attacker.brawling or not each.opposes(attacker))]
-    engaged = [each.space for each in allies if each.space and threatens(game, each, there)]
-    close = [each for each in allies if not each.helpless and can_touch(game, each, there, 1)]
+    allies = [each for each in others if each.opposes(target) and (attacker.brawling or not each.opposes(attacker))]
+    near = [each for each in allies if each.space and within_reach(each.space, there, each.arms_length)]
+    engaged = [each.space for each in near if each.space and threatens(game, each, there)]
     bodies = [each for each in others if not (are_mates(game, target, each) or are_mates(game, attacker, each))]
     high = battle_map.squares("high")
     across = steps_between(here, there) if weapon.in_melee else distance(here, there)
@@ -134,12 +133,12 @@ def situation_of(
         unseen_attacker=unseen_attacker,
         flanking=weapon.in_melee and flanks(here, there, engaged),
         higher_ground=stands_on(attacker, high) and not stands_on(target, high),
-        into_melee=not (weapon.in_melee or attacker.brawling) and _is_in_melee(game, target, bool(engaged), close),
+        into_melee=not (weapon.in_melee or attacker.brawling) and _is_in_melee(game, target, bool(engaged), allies),
     )
 
 
 @implements("cyber.into-melee")
-def _is_in_melee(game: Game, target: Creature, threatened: bool, beside: Sequence[Creature]) -> bool:
+def _is_in_melee(game: Game, target: Creature, threatened: bool, allies: Sequence[Creature]) -> bool:
     """With the shooter's allies: one of them threatens it, or it threatens one."""
-    armed = target.melee_weapon(game.house) and not forbids(target.states, "threaten")
-    return not target.helpless and (threatened or bool(beside and armed))
+    standing = (each.space for each in allies if each.space and not each.helpless)
+    return not target.helpless and (threatened or any(threatens(game, target, space) for space in standing))

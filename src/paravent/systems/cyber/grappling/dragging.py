@@ -16,6 +16,7 @@ from paravent.systems.cyber.ground.surroundings import has_map
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.text.message import Refusal, message
 
 
@@ -62,6 +63,8 @@ class Drag(InGrapple, Walking):
         edge = term(4, "drags-pinned", "pin", when=len(others) == 1 and bool(pinned_by(game, actor.id)))
         if not self.beats(game, actor, _resisting(game, actor), edge):
             return
+        if fight := Fight.of(game, actor.id):  # no step may follow, even once it has let go
+            game.update(fight, budget=fight.budget.changed({"walked": True}))
         if walk := self.walk(game, _widest(game, actor)):
             _move_all(game, actor, walk)
         else:
