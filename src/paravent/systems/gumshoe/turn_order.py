@@ -21,7 +21,6 @@ from paravent.systems.gumshoe.core.conditions import (
     release_holds,
     state_of,
     states_of,
-    stop_strangling,
 )
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character, is_grave
@@ -54,7 +53,7 @@ class Fight(fights.Fight):
             return True
         if _stands(game, fighter) and (state := disabling(game, fighter.id)):
             game.say(PUBLIC, "gumshoe.line.loses-turn", rule=state.rule, who=fighter, state=state.title)
-        stop_strangling(game, fighter.id)
+        release_holds(game, fighter.id)
         return False
 
     def skip_turn(self, game: Game) -> None:

@@ -12,13 +12,14 @@ from paravent.engine.play.actions import By
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.abilities.investigation import investigate
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
-from paravent.systems.gumshoe.core.conditions import inflict
+from paravent.systems.gumshoe.core.conditions import inflict, release_holds
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.pools import TeamPool, shift, title
 from paravent.systems.gumshoe.core.trust_ties import Tie, tie
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points, Small
 from paravent.systems.gumshoe.injuries.wounds import reassess
 from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.turn_order import Fight
 from paravent.text.message import Listing, Refusal, message
 
 
@@ -58,6 +59,8 @@ class FactFinding(ActorCommand):
         elif self.advantage == "surprise":
             inflict(game, target.id, "caught_out", seconds=self.amount * game.house.round_seconds)
             give_edge(game, target, None, message("gumshoe.term.caught-out"), harder=2)
+            if (fight := Fight.of(game, target.id)) and fight.turn == target.id:
+                release_holds(game, target.id)  # a turn that is lost later does so as it opens
             reassess(game, target.id)
         else:
             drains = self.advantage == "drain"
