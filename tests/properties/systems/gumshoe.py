@@ -608,6 +608,7 @@ DECLARATION = Declaration(
             *("closed-vehicle", "empty", "too-far"),  # by another weapon
             "hurt",  # by spending nothing, or by a core clue
             "out-of-range",  # by a grenade launcher
+            "on-foot",  # by another chase
             "not-burning",  # by a target
             "same-passengers",  # by the passengers
             "already-investigated",  # by helping the other side

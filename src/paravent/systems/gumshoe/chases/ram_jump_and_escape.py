@@ -162,7 +162,7 @@ class Jump(Manoeuvre):
     """A passenger may jump too, and then rides in the other vehicle."""
 
     do = "jump"
-    liftable = ("too-far",)  # the game master may name another chase
+    liftable = ("too-far", "on-foot")  # the game master may name another chase
     pool = "athletics"
 
     spend: Points = 0
