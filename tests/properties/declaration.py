@@ -38,6 +38,8 @@ class Declaration:
     # By "Class field field…": why the rules rightly let them show to a seat whose view does not hold them.
     rightly_shown: Mapping[str, str] = field(default_factory=dict)
     rightly_shown_to_owners: Mapping[str, str] = field(default_factory=dict)  # the same, but to no other seat
+    # Whether an entity and its twin agree on what several fields rightly show together.
+    looks_alike: Callable = lambda entity, twin: True
     seeks_rare: float = 1  # how much more often a command is tried until the games have played it
     held_up: Sequence[type] = ()  # the kinds, other than fights, that wait for a prompt while they are running
     games: int = 16  # of random play

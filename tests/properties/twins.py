@@ -70,7 +70,8 @@ def other_values(declared, ledger, entity, name, random):
         with suppress(ValidationError, AssertionError):
             value = _adapter(kind, name).validate_python(value)
             rows = spec.items(value) if spec and spec.shape == "row" else ()
-            if value != own and all(row in house.rows(spec.target) for row in rows):
+            alike = declared.looks_alike(entity, entity.changed({name: value}))
+            if value != own and alike and all(row in house.rows(spec.target) for row in rows):
                 yield value
 
 
@@ -80,6 +81,8 @@ def _made_up(declared, ledger, kind, name, own, random):
         player.game = reader(declared.system, ledger)
         with suppress(AssertionError):  # a shape that random play cannot make up
             yield from (player.value(spec) for _ in range(4))
+    if isinstance(own, str) and own in ledger.entities:
+        yield from (id for id, each in ledger.entities.items() if each.kind == ledger.entities[own].kind)
     if isinstance(own, BaseModel):
         yield from (own.changed({part: value + 1}) for part, value in own if type(value) is int)
     yield from _PLAIN

@@ -526,6 +526,8 @@ DECLARATION = Declaration(
         "Creature dropped dropped_at dropped_earlier dropped_on": "a weapon within reach can be picked up",
         "Timer action subject": "a patient knows how many days of rest or care are left",
     },
+    # A weapon that is struck from the gear leaves the ground too, where anyone may see it.
+    looks_alike=lambda entity, twin: getattr(entity, "lying", None) == getattr(twin, "lying", None),
     rightly_shown_to_owners={
         "Creature dented fired held others_fired": "its odds and refusals follow its weapons",
         "Creature pilot": "a drone that has lost its pilot is refused its actions",
