@@ -108,3 +108,18 @@ def test_going_back_to_the_first_skill_does_not_bring_back_a_misread_die(table):
     for change in ({"values": {"skill": "stealth"}}, {"faces": [4, 5]}, {"values": {"skill": "melee"}}):
         table.do("correct", **change)
     assert faces(next(table.ledger.standing()).entry) == [4, 5]
+
+
+@pytest.mark.parametrize(("asked_again", "dropped"), [(False, 0), (True, 1)])
+def test_a_defence_is_said_to_be_dropped_only_if_the_redo_had_played_it(table, asked_again, dropped):
+    table.do("attack", **SWORD, dice=[4, 5])
+    table.do("answer", actor="Bruno", dice=[1, 2, 6])
+    table.do("undo")
+    if not asked_again:
+        table.do("edit", target="Bruno", values={"npc": True})
+    redo = table.do("redo")
+    hp = table["Bruno"]["hp"]
+    table.do("correct", entry=redo.id, target="Bruno", sheet={"npc": True} if asked_again else {"gm_notes": "Limps."})
+    correction = next(each.entry for each in table.ledger.records if each.entry.action["do"] == "correct")
+    keys = [line.forms[0].message.key for line in correction.lines]
+    assert (keys.count("correct.dropped"), table["Bruno"]["hp"]) == (dropped, hp)

@@ -10,6 +10,7 @@ from pydantic import Field
 from paravent.dice.chance import Roller
 from paravent.dice.faces import BadFaces, FaceSource
 from paravent.dice.formula import MAX_DICE
+from paravent.dice.kept import KeptFaces
 from paravent.engine.builtin.dice_tray import FaceValue
 from paravent.engine.builtin.edit_conflicts import Unchanged
 from paravent.engine.builtin.sheet_edits import EditSheet
@@ -23,7 +24,7 @@ from paravent.engine.corrections.correctable import (
 )
 from paravent.engine.corrections.kept_dice import CorrectionDice, RehearsalFaces
 from paravent.engine.corrections.past import Past
-from paravent.engine.corrections.replay import Step, begin_step, lacks_its_prompt, steps_of
+from paravent.engine.corrections.replay import Replay, Step, begin_step, lacks_its_prompt, steps_of
 from paravent.engine.corrections.undo import announce, headline, take_back, tell_newcomers
 from paravent.engine.model.base import Data
 from paravent.engine.model.fields import Flag, Key
@@ -34,7 +35,7 @@ from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.engine.play.journal import Record
 from paravent.engine.play.prompts import Answer, CancelPrompt
-from paravent.engine.play.runner import record_of
+from paravent.engine.play.runner import record_of, run_to_the_end
 from paravent.text.message import Refusal
 
 
@@ -143,7 +144,9 @@ class Correction:
         for index, step in enumerate(steps_of(self.past, record)):
             redoes = step.original.entry.id if index else record.entry.id
             if index or not is_mistake:
-                yield self._follow(step, redoes)
+                outcome = self._follow(step, redoes)
+                if not (index and outcome.refusal and self._was_not_asked(record, index)):
+                    yield outcome
             elif self._order.strike_out:
                 yield Outcome(record)
             else:
@@ -182,6 +185,20 @@ class Correction:
             if is_still_sealed(self._game.ledger, step.within):  # the cause might quote the choice
                 return Outcome(step.within, refusal=Refusal("correct.seal-again"))
             return Outcome(step.within, refusal=refusal)
+
+    def _was_not_asked(self, redo: Record, index: int) -> bool:
+        """Whether the redo itself left this answer out. It keeps no trace of that, so it is rehearsed as it was."""
+        ledger, occasion = self._game.ledger, replace(self._game.occasion, number=redo.entry.number)
+        dice = Roller(KeptFaces(list(redo.entry.throws), RehearsalFaces()))
+        game: Game[Any] = Game(self._game.system, Past(ledger, redo), occasion, dice)
+        game.redoes = redo.entry.redoes
+        steps = steps_of(ledger, redo)
+        try:
+            for step in steps[:index]:
+                run_to_the_end(game, Replay(step=step, at_once=False))
+            return lacks_its_prompt(game, begin_step(game, steps[index]))
+        except Refusal:
+            return False
 
     def _require_same_turn(self, step: Step) -> None:
         """A turn that was ended or spent must not become somebody else's. An answer has its prompt to go by."""
