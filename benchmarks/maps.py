@@ -77,7 +77,7 @@ def cast() -> Any:
     for rank, name in enumerate(ROWS):
         table.gm.act("edit", target=table.id(name), values={"initiative": 99 - 20 * rank})
     for number in range(GUARDS):
-        guard = {"name": f"Vigile {number}", "npc": True, "gear": ["pistol", "knife"], "initiative": -1}
+        guard = {"name": f"Vigile {number}", "npc": True, "gear": ["knife", "pistol"], "initiative": -1}
         table.gm.act("create", kind="character", values=guard)
     return table
 

@@ -28,7 +28,8 @@ ABILITIES = ("notice", "streetwise")
 RATINGS = "{ notice = 6, streetwise = 6, hand_to_hand = 8, health = 30, stability = 9 }"
 QUAY = "Voir [[Vigile]].\\n\\nEt [[Taupe]]."
 OPENING = steps(
-    f'do = "write_note", name = "Quai", text = "{QUAY}", everyone = true, readers_edit = true',
+    f'do = "write_note", name = "Quai", text = "{QUAY}"',
+    'do = "share_note", note = "Quai", everyone = true, readers_edit = true',  # its readers did not see it written
     'do = "write_note", name = "Plan", text = "Par le [[Quai]].", tags = ["Nord"]',
     'do = "prepare_scene", name = "Gare", text = "Il pleut.", cast = ["Vigile"]',
     'do = "prepare_scene", name = "Cave", text = "Il fait noir.", cast = ["Ombre"], attachments = ["Carte"]',

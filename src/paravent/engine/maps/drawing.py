@@ -183,7 +183,7 @@ class SetDoor(MapAction):
 
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         yield from super().choices(game)
-        yield Choices("door", among=[door.id for door in doors_on(game, self.the_map(game).id)], useful=not self.spot)
+        yield Choices("door", among=[door.id for door in doors_on(game, self.the_map(game).id)])
         yield Choices(("spot", "map"), useful=not self.door)
         yield Choices("state", blank=message("map.unchanged"))
 
