@@ -91,6 +91,8 @@ def lay_out_a_map(campaign):
         ("draw_window", {"points": "5,0 5,1"}),
         ("add_light", {"spot": "E2"}),
         ("draw", {"layer": "entrances", "start": "A1"}),
+        ("draw", {"layer": "walls", "start": "F2"}),
+        ("draw", {"layer": "cover", "start": "E4"}),
         ("mark_fog", {"mark": "revealed", "start": "F4"}),
         ("bring_team", {}),
     ]
