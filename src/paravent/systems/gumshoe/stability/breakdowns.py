@@ -66,7 +66,8 @@ def _break_down(game: Game, agent: Character) -> None:
         disorder = next(each for each in agent.dormant if each in get_args(Disorder))
         contract(game, agent, disorder, "")
     elif agent.shatterings == 1:
-        ask(game, GM, ChooseDisorder(agent=agent.id), game.line(GM_ONLY, "gumshoe.line.choose-disorder", who=agent))
+        question = ChooseDisorder(agent=agent.id, disorder=_usual_disorder(agent))
+        ask(game, GM, question, game.line(GM_ONLY, "gumshoe.line.choose-disorder", who=agent))
     elif any(not _bar(agent, illness) for illness in get_args(Illness)):
         ask(game, GM, ChooseIllness(agent=agent.id), game.line(GM_ONLY, "gumshoe.line.choose-illness", who=agent))
 
@@ -81,6 +82,10 @@ def _bar(agent: Character, ailment: str) -> str:
     return "homicidal" if "homicidal" in held and held - {"homicidal", "addiction"} else ""
 
 
+def _usual_disorder(agent: Character) -> Disorder:
+    return "addiction" if "homicidal" in agent.ailments else "ptsd"
+
+
 class ChooseDisorder(Question):
     do = "choose_disorder"
     explained_by = "gumshoe.breakdowns"
@@ -90,7 +95,17 @@ class ChooseDisorder(Question):
     fixation: Annotated[Label, Mark.REPLY] = ""
 
     def run(self, game: Game) -> None:
+        self._require_possible(game, self.disorder)
         contract(game, game.get(Character, self.agent), self.disorder, self.fixation)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        usual = _usual_disorder(game.get(Character, self.agent))
+        yield Choices("disorder", require=self._require_possible, likely=usual)
+
+    def _require_possible(self, game: Game, disorder: str) -> None:
+        agent = game.get(Character, self.agent)
+        if "homicidal" in agent.ailments and disorder != "addiction":
+            raise Refusal("gumshoe.refused.homicidal", who=agent.named).about("disorder").under("gumshoe.homicidal")
 
 
 class ChooseIllness(Question):

@@ -124,6 +124,9 @@ class Withstand(Roll):
         else:
             suffer(game, agent.id, self.ailment)
 
+    def applies(self, game: Game) -> bool:
+        return super().applies(game) and self.ailment in game.get(Character, self.actor).ailments
+
 
 def make_dormant(game: Game, agent: Character, ailment: str) -> None:
     ailments = tuple(each for each in agent.ailments if each != ailment)
