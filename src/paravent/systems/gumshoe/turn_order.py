@@ -87,6 +87,17 @@ def last_place(game: Game, fight: Fight, fighter: Character) -> int:
     return len(fight.order) - len(behind)
 
 
+def has_acted(fight: fights.Fight | None, fighter: Id) -> bool:
+    """In this round."""
+    return bool(fight and fight.turn and fight.place(fighter) < fight.place(fight.turn))
+
+
+def seconds_for_turns(game: Game, fighter: Id, turns: int) -> int:
+    """How long a state lasts to bear on that many of their turns: a round in which they have acted does not count."""
+    spent = 1 if has_acted(Fight.of(game, fighter), fighter) else 0
+    return (turns + spent) * game.house.round_seconds
+
+
 def precedence(
     fighter: Character, ability: str, states: Container[str], *, holstered: bool, lone_gunman: bool
 ) -> tuple[int, ...]:

@@ -36,7 +36,9 @@ from paravent.systems.gumshoe.turn_order import (
     count_as_drawn,
     fight_aim,
     fighter_named,
+    has_acted,
     last_place,
+    seconds_for_turns,
     use_turn,
 )
 from paravent.text.message import Refusal, message
@@ -205,9 +207,8 @@ def catch_unawares(game: Game, target: Character, stalker: Id) -> None:
     deed_done(game, stalker, "gumshoe.surprise", target.id)
     fight = Fight.of(game, target.id)
     place = fight.place(target.id) if fight else 0
-    has_acted = fight is not None and place < fight.place(fight.turn)
-    inflict(game, target.id, "surprised", seconds=(2 if has_acted else 1) * game.house.round_seconds)
-    if fight is None or has_acted or (last := last_place(game, fight, target)) == place + 1:
+    inflict(game, target.id, "surprised", seconds=seconds_for_turns(game, target.id, 1))
+    if fight is None or has_acted(fight, target.id) or (last := last_place(game, fight, target)) == place + 1:
         return
     fight = turns.seat_at(game, fight, target.id, last)
     if fight.turn == target.id:

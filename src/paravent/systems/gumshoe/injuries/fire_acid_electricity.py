@@ -34,7 +34,7 @@ from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.falls_and_crashes import victims
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, reassess, wound
 from paravent.systems.gumshoe.sheet import Character, pool_readers
-from paravent.systems.gumshoe.turn_order import Fight, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, seconds_for_turns, use_turn
 from paravent.text.message import Refusal, Sum, Term, message
 
 Exposure = Literal["minor", "partial", "major"]
@@ -185,7 +185,7 @@ class Jolt(Action):
         if self.current == "light":
             inflict(game, victim.id, "thrown")
             return
-        inflict(game, victim.id, "paralysed")
+        inflict(game, victim.id, "paralysed", seconds=seconds_for_turns(game, victim.id, STATES["paralysed"].rounds))
         release_holds(game, victim.id)
         reassess(game, victim.id)
         if available(game, victim, "athletics") >= ROUND_BOUGHT_FOR:

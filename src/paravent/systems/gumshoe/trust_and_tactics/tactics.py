@@ -19,7 +19,7 @@ from paravent.systems.gumshoe.core.trust_ties import Tie, tie
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points, Small
 from paravent.systems.gumshoe.injuries.wounds import reassess
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import Fight
+from paravent.systems.gumshoe.turn_order import Fight, seconds_for_turns
 from paravent.text.message import Listing, Refusal, message
 
 
@@ -57,7 +57,7 @@ class FactFinding(ActorCommand):
         if self.advantage == "threshold":
             inflict(game, target.id, "outmanoeuvred", amount=self.amount)
         elif self.advantage == "surprise":
-            inflict(game, target.id, "caught_out", seconds=self.amount * game.house.round_seconds)
+            inflict(game, target.id, "caught_out", seconds=seconds_for_turns(game, target.id, self.amount))
             give_edge(game, target, None, message("gumshoe.term.caught-out"), harder=2)
             if (fight := Fight.of(game, target.id)) and fight.turn == target.id:
                 release_holds(game, target.id)  # a turn that is lost later does so as it opens
