@@ -75,6 +75,8 @@ class HaulOut(Aid):
         if not _is_in_a_pit(other):
             raise Refusal("cyber.refused.not-in-a-pit", who=other.named).about("target")
         require_freedom(other, in_grapple=False, in_pin=False)
+        if "buried" in other.states:
+            raise Refusal("cyber.refused.held-fast", who=other.named).about("target").under("cyber.collapse")
         if (here := actor.space) and (there := other.space):
             if height_between(map_of(game, actor), here, there) > actor.arms_length:
                 raise Refusal("cyber.refused.not-beside", who=other.named).about("target")

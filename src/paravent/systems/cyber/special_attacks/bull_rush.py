@@ -91,6 +91,8 @@ class BullRush(SpecialAttack, Walking):
     def check_actor(self, game: Game, actor: Creature) -> None:
         if forbids(actor.states, "walk") or not stride(game, actor):
             raise Refusal("cyber.refused.cannot-advance", who=actor.named)
+        if "live_wire" in actor.states:
+            raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
 
     def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
         super().check_target(game, actor, target)
