@@ -47,6 +47,11 @@ def require_free_hands(game: Game, actor: Creature) -> None:
         raise Refusal("cyber.refused.busy", who=actor.named)
 
 
+def require_no_live_wire(actor: Creature) -> None:
+    if "live_wire" in actor.states:
+        raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
+
+
 def is_limited(game: Game, creature: Creature) -> bool:
     """To one standard or one move action."""
     fight = Fight.of(game, creature.id)
@@ -74,9 +79,8 @@ def _is_further_attack(game: Game, actor: Creature, cost: ActionType) -> bool:
 @part_of("cyber.actions")
 def require_actions(game: Game, actor: Creature, cost: ActionType, *, walks: bool) -> Fight | None:
     """Turns bind only within a fight, which it returns."""
-    if (walks or cost == "step") and "live_wire" in actor.states:
-        raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
     if walks or cost == "step":
+        require_no_live_wire(actor)
         require_allowed(game, actor, "walk")
     if cost in ("standard", "full", "attack"):
         require_allowed(game, actor, "standard_action")

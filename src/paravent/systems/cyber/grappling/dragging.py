@@ -7,6 +7,7 @@ from paravent.engine.maps.names import SquareName
 from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.seats import PUBLIC
 from paravent.maps.routes import Route
+from paravent.systems.cyber.combat.action_costs import require_no_live_wire
 from paravent.systems.cyber.combat.full_attack import budget_of
 from paravent.systems.cyber.combat.walking import Walk, Walking, arrive, route_to, stride
 from paravent.systems.cyber.grappling.holding import feel_each_other, move_within
@@ -46,8 +47,7 @@ class Drag(InGrapple, Walking):
         super().check_actor(game, actor)
         if not _half_stride(game, actor):
             raise Refusal("cyber.refused.too-slow-to-drag", who=actor.named).under("cyber.grapple")
-        if "live_wire" in actor.states:
-            raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
+        require_no_live_wire(actor)
         if buried := next((each for each in mates(game, actor) if "buried" in each.states), None):
             raise Refusal("cyber.refused.held-fast", who=buried.named).under("cyber.collapse")
         if budget_of(game, actor).stepped:

@@ -17,7 +17,7 @@ from paravent.maps.routes import Route
 from paravent.maps.squares import Square
 from paravent.systems.cyber.battle_map.terrain import spot_lamps
 from paravent.systems.cyber.city.water_and_drops import plunge
-from paravent.systems.cyber.combat.action_costs import ActionType, is_limited, use_actions
+from paravent.systems.cyber.combat.action_costs import ActionType, is_limited, require_no_live_wire, use_actions
 from paravent.systems.cyber.combat.attack import charge_route
 from paravent.systems.cyber.combat.full_attack import budget_of
 from paravent.systems.cyber.combat.opportunity import Halt, provoke, watchers
@@ -91,8 +91,7 @@ class BullRush(SpecialAttack, Walking):
     def check_actor(self, game: Game, actor: Creature) -> None:
         if forbids(actor.states, "walk") or not stride(game, actor):
             raise Refusal("cyber.refused.cannot-advance", who=actor.named)
-        if "live_wire" in actor.states:
-            raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
+        require_no_live_wire(actor)
 
     def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
         super().check_target(game, actor, target)
