@@ -150,6 +150,11 @@ def check(times: list[float], table: Any, name: str) -> None:
     assert b"notice result" in notice, notice
 
 
+def roll(times: list[float], table: Any, name: str) -> None:
+    notice = timed(times, table.player(name).tap, "do/roll", formula="1d20")
+    assert b"notice result" in notice, notice
+
+
 def move(times: Times, title: str, table: Any, name: str, to: Square) -> None:
     timed(times[title], table.player(name).tap, "do/move", actor=table.id(name), to=to.name)
     assert table.sheet(name).at == to.name
@@ -164,6 +169,8 @@ def explore(table: Any, bare: Any, times: Times) -> list[Counter[str]]:
         answered(table.player(name).get, "")
     for number in (1, 2, 3):
         for name in ROWS:
+            roll(times["roll"], table, name)
+            roll(times["roll with no map"], bare, name)
             check(times["check"], table, name)
             check(times["check with no map"], bare, name)
             move(times, "move", table, name, room(name, number))
@@ -194,7 +201,7 @@ def fight(table: Any, map_id: str, times: Times) -> None:
 
 
 def comparisons(times: Times) -> list[dict[str, Any]]:
-    plain = ("check", "check with no map")
+    plain = ("roll", "roll with no map", "check", "check with no map")
     pairs = [(ours, rival, MOVE_TARGET) for ours in ("move", "move in a fight") for rival in plain]
     pairs += [(f"{way}, {who}", f"page, {who}", SQUARE_TARGET) for way in ("tap", "drag") for who in ("player", "GM")]
     pairs.append(("redrawing after a move", "page, player", SQUARE_TARGET))
