@@ -39,10 +39,13 @@ def test_strokes_by_touch_outlast_a_pinch_and_a_lost_reply(server, visitors, int
         route.fetch()
         return route.abort()
 
+    gm.evaluate("addEventListener('touchmove', event => window.hasMomentum ||= !event.defaultPrevented)")
     touch([[1.1, 0.9]], [[3, 3]], [[4.9, 4.1]])
     gm.wait_for_function(DRAWN, arg=["walls", ROOM])
+    assert gm.evaluate("hasMomentum") is False  # or a tap that came soon after would be lost
 
     gm.get_by_role("radio", name="Porte").tap()
+    expect(gm.get_by_role("radio", name="Porte")).to_be_checked()
     online = False
     gm.route("**/strokes", lose_the_reply)
     touch([[1, 6]], [[3, 6]])

@@ -7,6 +7,7 @@ import "./folds.js";
 import "./landing.js";
 import "./keys.js";
 import { follow } from "./live.js";
+import "./momentum.js";
 import "./pickers.js";
 import "./sending.js";
 
