@@ -8,6 +8,7 @@ from paravent.maps.squares import Square, distance
 from paravent.systems.cyber.battle_map.terrain import spot_lamps
 from paravent.systems.cyber.city.drowning import WITHOUT_AIR, HoldBreath, submerge
 from paravent.systems.cyber.combat.action_costs import lose_a_round, require_free_hands
+from paravent.systems.cyber.combat.hindrances import require_movable
 from paravent.systems.cyber.ground.holds import require_freedom
 from paravent.systems.cyber.ground.pits import PIT_STATES, height_between
 from paravent.systems.cyber.ground.surroundings import can_touch, ground_for, occupant, pit_at, space_at
@@ -75,8 +76,7 @@ class HaulOut(Aid):
         if not _is_in_a_pit(other):
             raise Refusal("cyber.refused.not-in-a-pit", who=other.named).about("target")
         require_freedom(other, in_grapple=False, in_pin=False)
-        if "buried" in other.states:
-            raise Refusal("cyber.refused.held-fast", who=other.named).about("target").under("cyber.collapse")
+        require_movable(other, "target")
         if (here := actor.space) and (there := other.space):
             if height_between(map_of(game, actor), here, there) > actor.arms_length:
                 raise Refusal("cyber.refused.not-beside", who=other.named).about("target")

@@ -52,6 +52,12 @@ def require_no_live_wire(actor: Creature) -> None:
         raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
 
 
+def require_step_or_move(used: Budget, *, steps: bool) -> None:
+    """A step is the only movement of its turn."""
+    if used.stepped or (steps and used.walked):
+        raise Refusal("cyber.refused.step-and-move").under("cyber.actions")
+
+
 def is_limited(game: Game, creature: Creature) -> bool:
     """To one standard or one move action."""
     fight = Fight.of(game, creature.id)
@@ -91,8 +97,8 @@ def require_actions(game: Game, actor: Creature, cost: ActionType, *, walks: boo
         used, needed = fight.budget, ACTIONS_TAKEN[cost]
         if needed > actions_left(used, limited=is_limited(game, actor)) or (cost == "standard" and used.standard):
             raise Refusal("cyber.refused.no-action-left", who=actor.named, cost=message(f"cyber.cost.{cost}"))
-        if (cost == "step" and (used.walked or used.stepped)) or (walks and used.stepped):
-            raise Refusal("cyber.refused.step-and-move")
+        if walks or cost == "step":
+            require_step_or_move(used, steps=cost == "step")
     return fight
 
 

@@ -203,7 +203,7 @@ class Charge(AimedAttack, Walking):
         return strike
 
     def check(self, game: Game, actor: Creature) -> None:
-        _require_charge(game, actor, self.distance)
+        require_charge(game, actor, self.distance)
         self.aim(game, self.striker(game, actor))
 
     def striker(self, game: Game, actor: Creature) -> Creature:
@@ -224,13 +224,19 @@ class Charge(AimedAttack, Walking):
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         self.reveal(game)
-        game.say(PUBLIC, "cyber.line.charges", rule="cyber.actions", who=game.get(Creature, actor.id))
-        if walk := self.walk(game, actor):
-            arrive(game, game.get(Creature, actor.id), walk)
-        if Fight.of(game, actor.id):
-            inflict(game, actor.id, "charging")
-        if not walk or walk.arrived:
+        if run_up(game, self):
             game.then(self.blow(game, game.get(Creature, actor.id), term(2, "charge", "actions")))
+
+
+def run_up(game: Game, charge: Walking) -> bool:
+    """Whether the charge gets to its target."""
+    actor = game.get(Creature, charge.actor)
+    game.say(PUBLIC, "cyber.line.charges", rule="cyber.actions", who=actor)
+    if walk := charge.walk(game, actor):
+        arrive(game, actor, walk)
+    if Fight.of(game, actor.id):
+        inflict(game, actor.id, "charging")
+    return not walk or walk.arrived
 
 
 def _longest_charge(game: Game, actor: Creature) -> int:
@@ -238,7 +244,7 @@ def _longest_charge(game: Game, actor: Creature) -> int:
 
 
 @part_of("cyber.actions")
-def _require_charge(game: Game, actor: Creature, length: int | None) -> None:
+def require_charge(game: Game, actor: Creature, length: int | None) -> None:
     most = _longest_charge(game, actor)
     if forbids(actor.states, "run") or (length is not None and not 2 <= length <= most):
         raise Refusal("cyber.refused.no-charge", count=most)
@@ -247,7 +253,7 @@ def _require_charge(game: Game, actor: Creature, length: int | None) -> None:
 @part_of("cyber.actions")
 def charge_route(game: Game, actor: Creature, target: Creature, stated: int | None, reach: int = 0) -> Route | None:
     """Straight, clear, and to the nearest square from which the target can be struck, or else is within `reach`."""
-    _require_charge(game, actor, stated)
+    require_charge(game, actor, stated)
     require_same_ground(game, actor, target)
     here, there, seen = actor.square, target.space, as_seen(game)
     if not (here and there):
@@ -256,7 +262,7 @@ def charge_route(game: Game, actor: Creature, target: Creature, stated: int | No
     reach = reach or actor.melee_reach
     end = next(n for n, each in enumerate(line) if within_reach(Space(each, actor.span), there, reach))
     squares, length = line[: end + 1], distance(here, line[end])
-    _require_charge(game, actor, length)
+    require_charge(game, actor, length)
     require_easy_ground(seen, actor, squares)
     if not is_clear(seen, actor, squares):
         raise Refusal("cyber.refused.no-charge", count=_longest_charge(game, actor))

@@ -12,6 +12,19 @@ from paravent.systems.cyber.stat_block.conditions import Forbidden, forbids, sta
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.text.message import Refusal
 
+_HOLDING_FAST = {"buried": "cyber.collapse", "live_wire": "cyber.electricity"}  # each state, with its rule
+
+
+def is_held_fast(creature: Creature) -> bool:
+    return not creature.states.keys().isdisjoint(_HOLDING_FAST)
+
+
+def require_movable(creature: Creature, field: str = "") -> None:
+    """For whoever another would push, drag or haul."""
+    for state, rule in _HOLDING_FAST.items():
+        if state in creature.states:
+            raise Refusal("cyber.refused.held-fast", who=creature.named).about(field).under(rule)
+
 
 def require_allowed(game: Game, actor: Creature, what: Forbidden) -> None:
     if forbids(actor.states, what):
@@ -47,7 +60,7 @@ def require_cornered(game: Game, actor: Creature) -> None:
     """In a fight on a map, the frightened do nothing but flee while a step would take them further from their foes."""
     if not ("frightened" in actor.states and (here := actor.space) and Fight.of(game, actor.id)):
         return
-    if forbids(actor.states, "walk") or "live_wire" in actor.states or not actor.pace(game.house):
+    if forbids(actor.states, "walk") or is_held_fast(actor) or not actor.pace(game.house):
         return
     seen = as_seen(game)
     threats, ground = _feared(seen, actor, here), crowded_ground(seen, actor)

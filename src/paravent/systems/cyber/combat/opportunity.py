@@ -36,12 +36,16 @@ def can_strike(game: Game, foe: Creature) -> bool:
     return bool(foe.melee_weapon(game.house)) and not (hindrance(game, foe) or forbids(foe.states, "threaten"))
 
 
+def _has_one_left(game: Game, fight: Fight, foe: Creature) -> bool:
+    more = max(modifier_of(foe.score(game.house, "dexterity")), 0) if "combat_reflexes" in foe.traits else 0
+    return fight.opportunities.get(foe.id, 0) < 1 + more
+
+
 def may_take_one(game: Game, fight: Fight, foe: Creature) -> bool:
     quick = "combat_reflexes" in foe.traits
-    allowed = 1 + max(modifier_of(foe.score(game.house, "dexterity")), 0) if quick else 1
     off_balance = forbids(foe.states, "opportunity") or ("flat_footed" in foe.states and not quick)
     ready = foe.id in fight.order and not (foe.hidden or off_balance) and can_strike(game, foe)
-    return ready and fight.opportunities.get(foe.id, 0) < allowed
+    return ready and _has_one_left(game, fight, foe)
 
 
 def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
@@ -194,5 +198,7 @@ class Opportunity(Question):
         foe, target = game.get(Creature, self.actor), game.get(Creature, self.target)
         apart = foe.at and target.at and foe.on_map != target.on_map
         if apart or not (target.conscious and can_strike(game, foe)):
+            return False
+        if (fight := Fight.of(game, foe.id)) and not _has_one_left(game, fight, foe):  # two may be offered at once
             return False
         return not (isinstance(self.halt, Halt) and self.halt.falls_short(game, target))

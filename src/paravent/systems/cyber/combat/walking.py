@@ -125,8 +125,10 @@ def watching(game: Game, mover: Creature, left: Sequence[Square], stated: Iterab
     return list({foe.id: foe for foe in seen if fight and foe.id not in fight.provoked}.values())
 
 
-def provoked_by_leaving(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id]) -> list[Creature]:
-    foes = watching(game, mover, left, stated)
+def provoked_by_leaving(
+    game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id] = (), *, but: Id = ""
+) -> list[Creature]:
+    foes = [foe for foe in watching(game, mover, left, stated) if foe.id != but]
     if fight := Fight.of(game, mover.id):
         game.update(fight, provoked=(*fight.provoked, *(foe.id for foe in foes)))
     return foes

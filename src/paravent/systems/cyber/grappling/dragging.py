@@ -7,14 +7,15 @@ from paravent.engine.maps.names import SquareName
 from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.seats import PUBLIC
 from paravent.maps.routes import Route
-from paravent.systems.cyber.combat.action_costs import require_no_live_wire
+from paravent.systems.cyber.combat.action_costs import require_no_live_wire, require_step_or_move
 from paravent.systems.cyber.combat.full_attack import budget_of
+from paravent.systems.cyber.combat.hindrances import require_movable
 from paravent.systems.cyber.combat.walking import Walk, Walking, arrive, route_to, stride
-from paravent.systems.cyber.grappling.holding import feel_each_other, move_within
+from paravent.systems.cyber.grappling.holding import feel_each_other, move_within, nearest_within
 from paravent.systems.cyber.grappling.starting import MovedInGrapple
 from paravent.systems.cyber.grappling.struggling import InGrapple
 from paravent.systems.cyber.ground.holds import holds_of, mates, pinned_by
-from paravent.systems.cyber.ground.surroundings import has_map
+from paravent.systems.cyber.ground.surroundings import has_map, space_at
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
@@ -25,6 +26,23 @@ from paravent.text.message import Refusal, message
 def _widest(game: Game, actor: Creature) -> Creature:
     """The way must have room for this one, and the others go within its space."""
     return max((actor, *mates(game, actor)), key=lambda each: each.span)
+
+
+def _with_its_load(game: Game, actor: Creature) -> Creature:
+    """The actor in the space of the whole grapple, since it is the actor's foes who bar the way."""
+    widest = _widest(game, actor)
+    return actor.changed({"size": widest.size, "at": widest.at, "squeezed": widest.squeezed})
+
+
+def _squares_left(game: Game, actor: Creature, route: Route) -> tuple[str, ...]:
+    """The actor's own, within the space that takes that route."""
+    if not actor.square:
+        return ()
+    widest, squares = _widest(game, actor), [actor.square]
+    for corner in route.squares[1:]:
+        if (there := nearest_within(squares[-1], actor.span, space_at(game, widest, corner))) != squares[-1]:
+            squares.append(there)
+    return tuple(each.name for each in squares[:-1])
 
 
 def _half_stride(game: Game, actor: Creature) -> int:
@@ -48,19 +66,18 @@ class Drag(InGrapple, Walking):
         if not _half_stride(game, actor):
             raise Refusal("cyber.refused.too-slow-to-drag", who=actor.named).under("cyber.grapple")
         require_no_live_wire(actor)
-        if buried := next((each for each in mates(game, actor) if "buried" in each.states), None):
-            raise Refusal("cyber.refused.held-fast", who=buried.named).under("cyber.collapse")
-        if budget_of(game, actor).stepped:
-            raise Refusal("cyber.refused.step-and-move").under("cyber.actions")
+        for each in mates(game, actor):
+            require_movable(each)
+        require_step_or_move(budget_of(game, actor), steps=False)
 
     def budget(self, game: Game, actor: Creature) -> int:
         return _half_stride(game, game.get(Creature, self.actor))
 
     def plan(self, game: Game, actor: Creature) -> Route | None:
-        return route_to(game, _widest(game, actor), self.to, self.budget(game, actor))
+        return route_to(game, _with_its_load(game, actor), self.to, self.budget(game, actor))
 
     def check(self, game: Game, actor: Creature) -> None:
-        self.route(game, _widest(game, actor))
+        self.route(game, _with_its_load(game, actor))
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         return []
@@ -72,11 +89,12 @@ class Drag(InGrapple, Walking):
             return
         if fight := Fight.of(game, actor.id):  # no step may follow, even once it has let go
             game.update(fight, budget=fight.budget.changed({"walked": True}))
-        if walk := self.walk(game, _widest(game, actor)):
+        walk = self.walk(game, _with_its_load(game, actor))
+        left = _squares_left(game, actor, walk.route) if walk else ()
+        if walk:
             _move_all(game, actor, walk)
         else:
             game.say(PUBLIC, "cyber.line.moves", who=actor, count=self.budget(game, actor))
-        left = tuple(each.name for each in walk.route.squares[:-1]) if walk else ()
         dragged = tuple(each.id for each in others)
         game.then(MovedInGrapple(actor=actor.id, left=left, threatened_by=self.threatened_by, dragged=dragged))
 

@@ -1,6 +1,5 @@
 """How holds and pins begin and end, and where that leaves everyone on a map."""
 
-from contextlib import suppress
 from itertools import product
 
 from paravent.engine.maps.arriving import free_square
@@ -14,14 +13,24 @@ from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import cancel_timers, timers_of
 from paravent.maps.squares import Space, Square, distance
 from paravent.systems.cyber.battle_map.terrain import follow_the_ground, spot_lamps
+from paravent.systems.cyber.combat.hindrances import is_held_fast
 from paravent.systems.cyber.ground.entrances import is_on_a_shown_map
 from paravent.systems.cyber.ground.holds import Hold, holds_of, mates, pinned_by
-from paravent.systems.cyber.ground.surroundings import occupant, open_ground, others_around
+from paravent.systems.cyber.ground.surroundings import (
+    ground_for,
+    occupant,
+    open_ground,
+    others_around,
+    pit_at,
+    squares_of,
+)
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import Fight, hindrance
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.text.message import Refusal
+
+_ROOM_WITHIN = 24  # squares: twice the space of the largest, at the cost of swimming
 
 
 @part_of("cyber.grapple")
@@ -90,13 +99,29 @@ def end_holds(game: Game, holds: list[Hold], first_to_move: Id = "") -> None:
 
 def step_aside(game: Game, creature: Creature, away_from: set[Id]) -> None:
     here, others = creature.space, (each for each in others_around(game, creature) if each.id in away_from)
-    if not (here and any(each.space and here.overlaps(each.space) for each in others)):
+    if is_held_fast(creature) or not (here and any(each.space and here.overlaps(each.space) for each in others)):
         return
-    with suppress(Refusal):  # with no room anywhere, it stays
-        square = free_square(game, map_of(game, creature), creature, [here.corner])
+    if square := _room_near(game, creature, here.corner):
         moved = _put_at(game, creature, square)
         hear(game, moved, by=away_from)
         game.say(square_known_to(game, moved), "cyber.line.steps-aside", who=moved, square=moved.at)
+
+
+def _room_near(game: Game, creature: Creature, start: Square) -> Square | None:
+    """In the water or at the bottom of a drop, it stays there."""
+    if pit_at(game, creature, start):
+        ground, taken = ground_for(game, creature)._replace(foes=frozenset()), squares_of(others_around(game, creature))
+        routes = ground.routes(start, _ROOM_WITHIN)
+        free = (each for each in routes if ground.holds(each) and taken.isdisjoint(ground.space_at(each).squares()))
+        return min(
+            free,
+            key=lambda each: (routes[each].cost, abs(each.x - start.x) + abs(each.y - start.y), each),
+            default=None,
+        )
+    try:
+        return free_square(game, map_of(game, creature), creature, [start])
+    except Refusal:
+        return None
 
 
 def are_in_contact(game: Game, one: Creature, other: Creature) -> bool:
@@ -150,7 +175,7 @@ def close_in(game: Game, actor: Creature, target: Creature) -> None:
         move_within(game, actor, there)
     elif corner := _room_over(game, actor, here, there):
         _put_at(game, actor, corner)
-    else:
+    elif not is_held_fast(target):
         move_within(game, target, here)
 
 
@@ -164,10 +189,13 @@ def feel_each_other(game: Game, grappler: Creature) -> None:
 def move_within(game: Game, creature: Creature, space: Space) -> None:
     """To the nearest part of it."""
     creature = game.get(Creature, creature.id)
-    slack = max(space.side - creature.span, 0)
-    pairs = zip(Square.named(creature.at), space.corner, strict=True)
-    x, y = (min(max(own, edge), edge + slack) for own, edge in pairs)
-    _put_at(game, creature, Square(x, y))
+    _put_at(game, creature, nearest_within(Square.named(creature.at), creature.span, space))
+
+
+def nearest_within(corner: Square, side: int, space: Space) -> Square:
+    slack = max(space.side - side, 0)
+    x, y = (min(max(own, edge), edge + slack) for own, edge in zip(corner, space.corner, strict=True))
+    return Square(x, y)
 
 
 def _put_at(game: Game, creature: Creature, corner: Square) -> Creature:

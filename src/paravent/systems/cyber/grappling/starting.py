@@ -8,16 +8,19 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import implements, part_of
 from paravent.maps.squares import Square
+from paravent.systems.cyber.city.water_and_drops import plunge
+from paravent.systems.cyber.combat.action_costs import require_no_live_wire
 from paravent.systems.cyber.combat.opportunity import provoke
 from paravent.systems.cyber.combat.walking import provoked_by_leaving
 from paravent.systems.cyber.grappling.checks import deal_unarmed_damage, grappler, overcomes
 from paravent.systems.cyber.grappling.holding import close_in, feel_each_other, move_within, step_aside, take_hold
 from paravent.systems.cyber.ground.entrances import is_on_a_shown_map
 from paravent.systems.cyber.ground.holds import holders_of
-from paravent.systems.cyber.ground.surroundings import occupant, space_at
+from paravent.systems.cyber.ground.surroundings import occupant, pit_at, space_at
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.special_attacks.base import SpecialAttack, is_too_big, touch_attack
+from paravent.systems.cyber.special_attacks.pushing import is_level_with
 from paravent.systems.cyber.turns.fight import hindrance
 from paravent.text.message import Message, Refusal, message
 
@@ -31,6 +34,9 @@ class Grapple(SpecialAttack):
     spoiled_by_damage = True
     takes = "attack"
 
+    def check_actor(self, game: Game, actor: Creature) -> None:
+        require_no_live_wire(actor)
+
     def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
         super().check_target(game, actor, target)
         if target.helpless:
@@ -39,6 +45,11 @@ class Grapple(SpecialAttack):
             raise Refusal("cyber.refused.not-placed", who=(target if actor.at else actor).named)
         if len(holders_of(game, target.id)) >= MOST_HOLDERS:
             raise Refusal("cyber.refused.too-many-holders", who=target.named, count=MOST_HOLDERS).about("target")
+
+    def check_reach(self, game: Game, actor: Creature, target: Creature) -> None:
+        super().check_reach(game, actor, target)
+        if actor.square and pit_at(game, actor, actor.square) and not is_level_with(game, actor, target):
+            raise Refusal("cyber.refused.get-out-first", who=actor.named).under("cyber.water-and-drops")
 
     @implements("cyber.grapple")
     def attempt(self, game: Game, actor: Creature, target: Creature) -> None:
@@ -52,6 +63,7 @@ class Grapple(SpecialAttack):
             take_hold(game, actor, target)
             close_in(game, *game.get_each(Creature, (actor.id, target.id)))
             feel_each_other(game, actor)
+            _fall_in(game, actor)
             deal_unarmed_damage(game, actor, target)
             if game.get(Creature, actor.id).at != actor.at:
                 game.then(MovedInGrapple(actor=actor.id, left=(actor.at,)))
@@ -66,6 +78,13 @@ class Grapple(SpecialAttack):
         actor, target = game.lookup(Creature, self.actor), game.lookup(Creature, self.target)
         if actor and target and is_too_big(target, actor):
             yield message("cyber.line.too-big-to-hold", who=target.named, other=actor.named)
+
+
+def _fall_in(game: Game, before: Creature) -> None:
+    """Whoever has gone over an edge to grab someone has jumped."""
+    now = game.get(Creature, before.id)
+    if now.square and (pit := pit_at(game, now, now.square)) and not is_level_with(game, now, before):
+        plunge(game, now.id, pit, deliberate=True)
 
 
 class MovedInGrapple(Action):

@@ -18,10 +18,11 @@ from paravent.maps.squares import Square
 from paravent.systems.cyber.battle_map.terrain import spot_lamps
 from paravent.systems.cyber.city.water_and_drops import plunge
 from paravent.systems.cyber.combat.action_costs import ActionType, is_limited, require_no_live_wire, use_actions
-from paravent.systems.cyber.combat.attack import charge_route
+from paravent.systems.cyber.combat.attack import charge_route, require_charge, run_up
 from paravent.systems.cyber.combat.full_attack import budget_of
+from paravent.systems.cyber.combat.hindrances import require_movable
 from paravent.systems.cyber.combat.opportunity import Halt, provoke, watchers
-from paravent.systems.cyber.combat.walking import Walking, arrive, stride, walk_along
+from paravent.systems.cyber.combat.walking import Walking, arrive, provoked_by_leaving, stride, walk_along
 from paravent.systems.cyber.ground.entrances import ANY_DISTANCE
 from paravent.systems.cyber.ground.pits import Pit
 from paravent.systems.cyber.ground.surroundings import has_map, occupant
@@ -32,8 +33,8 @@ from paravent.systems.cyber.special_attacks.base import SpecialAttack, bulk, fea
 from paravent.systems.cyber.special_attacks.pushing import in_contact, paths_of, require_both_or_neither_placed
 from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.fight import Fight, hindrance
-from paravent.systems.cyber.turns.states import fall_prone, inflict, lift
+from paravent.systems.cyber.turns.fight import hindrance
+from paravent.systems.cyber.turns.states import fall_prone, lift
 from paravent.text.message import Message, Refusal, message
 
 _STATED = ("behind", "metres", "gap", "square_taken")
@@ -96,10 +97,11 @@ class BullRush(SpecialAttack, Walking):
     def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
         super().check_target(game, actor, target)
         require_both_or_neither_placed(actor, target)
-        if "buried" in target.states:
-            raise Refusal("cyber.refused.held-fast", who=target.named).about("target")
+        require_movable(target, "target")
 
     def check_reach(self, game: Game, actor: Creature, target: Creature) -> None:
+        if self.charge:
+            require_charge(game, actor, None)
         if actor.at and (self.behind != "nothing" or self.square_taken):
             raise Refusal("cyber.refused.map-shows").about("behind")
         if not in_contact(as_seen(game), self._at_contact(game, actor), target):
@@ -119,14 +121,8 @@ class BullRush(SpecialAttack, Walking):
         return [*on_the_way, *self._threatening(game, self._at_contact(game, actor))]
 
     def attempt(self, game: Game, actor: Creature, target: Creature) -> None:
-        if self.charge:
-            game.say(PUBLIC, "cyber.line.charges", rule="cyber.actions", who=actor)
-            if walk := self.walk(game, actor):
-                arrive(game, actor, walk)
-            if Fight.of(game, actor.id):
-                inflict(game, actor.id, "charging")
-            if walk and not walk.arrived:
-                return
+        if self.charge and not run_up(game, self):
+            return
         actor = game.get(Creature, actor.id)
         after(game, provoke(game, actor, self._threatening(game, actor), locked_with=target.id), Clash(rush=self))
 
@@ -215,15 +211,15 @@ def _provoke_both(game: Game, actor: Creature, target: Creature, squares: int) -
     """From others only. The attacker has already provoked on its first square."""
     if not actor.at:
         return []
-    paths, prompts = paths_of(game, actor, target, squares), []
-    halting = HaltRush.along(actor, paths.followed, target=target.id)
-    for mover, left, other, halt in (
-        (target, paths.pushed[:-1], actor, None),
-        (actor, paths.followed[1:-1], target, halting),
-    ):
-        foes = [foe for foe in _watching(game, mover, left) if foe.id != other.id]
-        prompts += provoke(game, mover, foes, left=left, locked_with=other.id, halt=halt)
-    return prompts
+    paths = paths_of(game, actor, target, squares)
+    pushed, followed = paths.pushed[:-1], paths.followed[1:-1]
+    at_target = [foe for foe in _watching(game, target, pushed) if foe.id != actor.id]
+    at_actor = provoked_by_leaving(game, actor, followed, but=target.id)
+    halt = HaltRush.along(actor, paths.followed, target=target.id)
+    return [
+        *provoke(game, target, at_target, left=pushed, locked_with=actor.id),
+        *provoke(game, actor, at_actor, left=followed, locked_with=target.id, halt=halt),
+    ]
 
 
 class HaltRush(Halt):

@@ -218,7 +218,7 @@ def _go_on(game: Game, deed: Overrun, runner: Creature) -> None:
         return
     walk = walk_along(game, runner, deed.rest_of_the_way(), stride(game, runner), past=deed.target)
     left = walk.route.squares[:-1]
-    foes = [foe for foe in provoked_by_leaving(game, runner, left, ()) if foe.id != deed.target]
+    foes = provoked_by_leaving(game, runner, left, but=deed.target)
     halt = HaltOverrun.along(runner, left, deed=deed)
     after(game, provoke(game, runner, foes, left=left, halt=halt), RunOn(overrun=deed))
 
