@@ -54,7 +54,7 @@ def test_a_fold_with_no_id_stays_open_through_a_live_update(server, visitors, in
     ada = visitors.player(server.start("--demo").seat("Ada"))
 
     def without_the_id(route):
-        route.fulfill(response=(reply := route.fetch()), body=reply.text().replace('id="attack-options"', ""))
+        route.fulfill(response=(reply := route.fetch()), body=re.sub(r'id=\\?"attack-options\\?"', "", reply.text()))
 
     ada.route(re.compile(r"/c/\w+/(table/stage.*)?$"), without_the_id)
     ada.reload()

@@ -136,12 +136,3 @@ def test_a_door_is_not_shut_across_a_large_creature(floor):
     floor.place("Dracula", "H6")
     refused = floor.gm.api("actions/set_door", {"fields": {"map": floor.id, "spot": "8,6", "state": "closed"}})
     assert "map.refused.in-doorway" in refused.content.decode()
-
-
-def test_a_part_is_sent_again_only_once_it_has_changed(floor):
-    address = f"/c/{floor.table.campaign.id}/table/stage"
-    shown = {"Part-Digest": floor.player.client.get(address)["Part-Digest"]}
-    floor.place("Dracula", "N3")
-    assert floor.player.client.get(address, headers=shown).status_code == 204
-    floor.place("Dracula", "D3")
-    assert floor.player.client.get(address, headers=shown).status_code == 200

@@ -64,6 +64,7 @@ def settings_for(hosting: Hosting) -> dict[str, Any]:
             "django.middleware.security.SecurityMiddleware",
             "paravent.web.server.middleware.localise",
             "paravent.web.server.middleware.guard",
+            "paravent.web.server.pieces.omit_held_pieces",
             "django.contrib.sessions.middleware.SessionMiddleware",
             "django.middleware.csrf.CsrfViewMiddleware",
             "django.contrib.auth.middleware.AuthenticationMiddleware",

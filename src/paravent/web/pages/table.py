@@ -1,7 +1,6 @@
 """The table: what waits, the game's own stage, the box for talk and dice, and the latest of the journal."""
 
 from collections.abc import Callable
-from hashlib import sha256
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -61,12 +60,6 @@ def table(visit: Visit) -> HttpResponse:
 
 @seated
 def part(visit: Visit, name: str) -> HttpResponse:
-    """A part that the browser already shows is not sent. A form's token and key are new each time, so never match."""
     if name not in _PARTS:
         raise Http404
-    response = visit.render(f"table/{name}.html", **_PARTS[name](visit))
-    digest = sha256(response.content).hexdigest()[:32]
-    if visit.request.headers.get("Part-Digest") == digest:
-        return HttpResponse(status=204)
-    response["Part-Digest"] = digest
-    return response
+    return visit.render(f"table/{name}.html", **_PARTS[name](visit))

@@ -65,13 +65,9 @@ def _parts(screen: Screen) -> str:
     return render_to_string("maps/screen/parts.html", context)
 
 
-def _digest(parts: str) -> str:
-    return hashlib.sha256(parts.encode()).hexdigest()[:24]
-
-
 def stamp_of_screen(link: ScreenLink) -> str:
     """Changes with what it shows, and with nothing else."""
-    return _digest(_parts(Screen(link)))
+    return hashlib.sha256(_parts(Screen(link)).encode()).hexdigest()[:24]
 
 
 @_linked
@@ -81,8 +77,7 @@ def page(request: HttpRequest, screen: Screen) -> HttpResponse:
 
 @_linked
 def parts(request: HttpRequest, screen: Screen) -> HttpResponse:
-    stamp = _digest(html := _parts(screen))
-    return HttpResponse(status=204) if request.GET.get("seen") == stamp else HttpResponse(html, headers={"Seen": stamp})
+    return HttpResponse(_parts(screen))
 
 
 @_linked

@@ -4,26 +4,7 @@ const PATIENCE_MS = 4000;
 
 const reachable = () => fetch("/health", { signal: AbortSignal.timeout(PATIENCE_MS) }).then(({ ok }) => ok, () => false);
 
-// A part names the digest of what it shows, and is not sent again if that still holds. Once it has been touched, or
-// something in it has made a request of its own, it may no longer show what was sent.
-function skipUnchangedParts() {
-  const digests = new Map();
-  const forgetAround = (element) => digests.forEach((_, part) => part.contains(element) && digests.delete(part));
-
-  for (const type of ["pointerdown", "keydown", "click", "input"]) addEventListener(type, ({ target }) => forgetAround(target), { capture: true });
-  document.addEventListener("htmx:configRequest", ({ detail: { elt, headers, triggeringEvent } }) => {
-    if (digests.has(elt) && triggeringEvent?.type === "changed") headers["Part-Digest"] = digests.get(elt);
-    else forgetAround(elt);
-  });
-  document.addEventListener("htmx:afterSwap", ({ target, detail: { xhr } }) => {
-    forgetAround(target);
-    const digest = xhr?.getResponseHeader("Part-Digest");
-    if (digest) digests.set(target, digest);
-  });
-}
-
 export function follow(url) {
-  skipUnchangedParts();
   const offline = document.getElementById("offline");
   let stream, retry;
   let sending = 0;

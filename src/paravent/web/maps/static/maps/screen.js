@@ -1,4 +1,6 @@
 // The table's screen. Nobody tends it, so it keeps asking until the server answers, or says that its link is closed.
+import { holding } from "../paravent/pieces.js";
+
 const RETRY_MS = 2000;
 const CHECK_MS = 15_000; // a stream can stay silent, rather than fail, when the wi-fi goes
 const SMALLEST_NOTE = 0.7; // of the usual size. A longer note scrolls by itself
@@ -7,7 +9,7 @@ const SCROLL = { pixels: 1, ms: 45, rest: 150 };
 const address = document.body.dataset.screen;
 const offline = document.getElementById("offline");
 let stream, retry, map;
-let seen = "";
+let drawn = "";
 let underWay = Promise.resolve();
 
 function listen() {
@@ -32,15 +34,17 @@ function refresh() {
 async function fetchParts() {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), CHECK_MS);
-  const reply = await fetch(`${address}/parts?seen=${seen}`, { signal: patience.signal });
+  const { headers, whole } = holding(drawn);
+  const reply = await fetch(`${address}/parts`, { headers, signal: patience.signal });
   // A proxy may answer 404 too while the server is down, and its page would never come back by itself.
   if (reply.status === 404 && (await reply.text()).includes("screen-closed")) return void location.reload();
   if (!reply.ok) throw new Error(reply.statusText);
   const wasOffline = !offline.hidden;
   offline.hidden = true;
-  if (reply.status === 204) return wasOffline;
-  draw(await reply.text());
-  seen = reply.headers.get("Seen");
+  const html = whole(await reply.text(), reply.headers.get("Content-Type"));
+  if (html === drawn) return wasOffline;
+  draw(html);
+  drawn = html;
   return true;
 }
 

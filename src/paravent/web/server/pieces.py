@@ -1,0 +1,59 @@
+"""A reply leaves out the pieces of its text that the browser already holds. The other half is `pieces.js`."""
+
+import json
+import re
+from itertools import pairwise
+
+from django.http import HttpRequest, HttpResponse
+
+from paravent.web.server.middleware import Handler
+
+HEADER = "Pieces-Held"
+CONTENT_TYPE = "application/vnd.paravent.pieces+json"
+
+# Where a piece begins: a card, a row or a control; in a map's data, a token or the digest of a block.
+STARTS = re.compile(
+    rb"<(?:article|body|button|details|div|fieldset|form|label|li|meta|option|section|template|tr)[ >]"
+    rb'|<input type="hidden"|<a class="button|\{"id":|"\w+-\d+-\d+":|"(?:lying|tints)":'
+)
+_WELL_FORMED = re.compile(r"[1-9a-z][0-9a-z]{7}(?: [0-9a-z]{1,8}){0,1000}")
+
+Patch = list[str | list[int]]  # new text, or the start and the end of a slice of the pieces that were named
+
+
+def cut(text: bytes) -> list[bytes]:
+    edges = [0, *(found.start() for found in STARTS.finditer(text)), len(text)]
+    return [text[start:end] for start, end in pairwise(edges) if start < end]
+
+
+def fingerprint(piece: bytes, prime: int) -> int:
+    """Rabin and Karp's. Each page draws its own prime, so nobody can write a text that passes for another."""
+    return int.from_bytes(piece) % prime
+
+
+def _patch(text: bytes, prime: int, held: list[int]) -> Patch:
+    places = {each: place for place, each in enumerate(held)}
+    patch: Patch = []
+    for piece in cut(text):
+        place = places.get(fingerprint(piece, prime))
+        if place is None:
+            patch.append(piece.decode())
+        elif patch and isinstance(last := patch[-1], list) and last[1] == place:
+            last[1] += 1
+        else:
+            patch.append([place, place + 1])
+    return patch
+
+
+def omit_held_pieces(handle: Handler) -> Handler:
+    def patched(request: HttpRequest) -> HttpResponse:
+        response, named = handle(request), request.headers.get(HEADER, "")
+        is_html = response.get("Content-Type", "").startswith("text/html") and not response.streaming
+        if response.status_code == 200 and is_html and _WELL_FORMED.fullmatch(named):
+            prime, *held = (int(each, 36) for each in named.split())
+            patch = _patch(response.content, prime, held)
+            response.content = json.dumps(patch, ensure_ascii=False, separators=(",", ":"))
+            response["Content-Type"] = CONTENT_TYPE
+        return response
+
+    return patched
