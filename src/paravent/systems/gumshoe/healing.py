@@ -14,7 +14,7 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import now, schedule
-from paravent.systems.gumshoe.chases.lead import Chase
+from paravent.systems.gumshoe.chases.passengers import has_own_place
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, state_of
 from paravent.systems.gumshoe.core.make_test import pay_with_surcharge
@@ -61,7 +61,7 @@ class FirstAid(ActorCommand):
 
 
 def _require_attention(game: Game, medic: Character) -> None:
-    if Fight.of(game, medic.id) or game.find(Chase, f"with:{medic.id}"):
+    if Fight.of(game, medic.id) or has_own_place(game, medic.id):
         raise Refusal("gumshoe.refused.no-attention", who=medic.named)
 
 

@@ -52,6 +52,11 @@ def test_shortening_a_paralysis_is_offered_to_those_with_3_athletics(pool, offer
     assert asked(played(edit("Ada", pools={"athletics": pool}), jolt("Ada", "moderate"))) == offers
 
 
+def test_a_second_jolt_replaces_the_offer_of_the_first_so_that_a_round_is_still_lost():
+    """gumshoe.electricity"""
+    assert asked(played(jolt("Ada", "moderate"), jolt("Ada", "moderate"))) == ["shake_off"]
+
+
 def test_a_paralysis_shortened_to_one_second_still_lasts_that_long():
     quick = [do("set_house", values={"round_seconds": 1}), edit("Ada", ratings={"athletics": 9}, pools={})]
     table = played(*quick, jolt("Ada", "moderate"), answer(actor="Ada", spend=9))

@@ -10,7 +10,7 @@ from paravent.engine.play.game import rule
 from paravent.engine.secrets.hiding import reveal
 from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, end_chase, running
 from paravent.systems.gumshoe.chases.passengers import driver_of
-from paravent.systems.gumshoe.core.able_to_act import able, is_out_of_action
+from paravent.systems.gumshoe.core.able_to_act import able, is_fit
 from paravent.systems.gumshoe.core.commands import Command
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.house import Game
@@ -65,7 +65,7 @@ def drop_extra(game: Game, id: Id, extra: Id) -> None:
 
 def can_go_on(game: Game, id: Id) -> bool:
     character = game.lookup(Character, id)
-    return bool(character and character.in_play and not is_out_of_action(game, character))
+    return bool(character and is_fit(game, character))
 
 
 def fit_for_chase(game: Game, id: Id) -> Character:

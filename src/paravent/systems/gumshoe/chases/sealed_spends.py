@@ -204,7 +204,8 @@ class ResolveRound(Action):
         game.remove(*seals.values())
         chase = game.get(Chase, self.chase)
         chase = chase if chase.outcome else _with_the_able(game, chase)
-        if chase.outcome or spends.keys() != {chase.runner, chase.pursuer}:
+        # The seal of a pack's former leader may be among them.
+        if chase.outcome or not spends.keys() >= {chase.runner, chase.pursuer}:
             game.say(PUBLIC, "gumshoe.line.round-dropped", rule="gumshoe.sealed-spends")
         else:
             play_round(game, chase, spends, {id: each.thrown for id, each in seals.items()})

@@ -5,15 +5,16 @@ from typing import Annotated
 from paravent.engine.combat.lineup import leave_fight
 from paravent.engine.combat.sides import enemies
 from paravent.engine.model.fields import CharacterId, Flag, Mark
-from paravent.engine.model.seats import PUBLIC
+from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chases.lead import chase_between
+from paravent.systems.gumshoe.chases.pursuers import can_go_on
 from paravent.systems.gumshoe.chases.start_and_end import open_chase
 from paravent.systems.gumshoe.combat.hits import weapon_harm
 from paravent.systems.gumshoe.combat.range_and_cover import usual_range
-from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
+from paravent.systems.gumshoe.core.able_to_act import is_fit
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import disabling, is_forbidden, release_holds, state_of
 from paravent.systems.gumshoe.core.equipment import is_empty, throw_weapon
@@ -72,11 +73,8 @@ class Pursue(Question):
     @part_of("gumshoe.flee")
     def run(self, game: Game) -> None:
         runner = game.get(Character, self.runner)
-        fight = Fight.of(game, runner.id)
-        opposed = enemies(game, fight, runner) if fight else []
-        foes = [foe for foe in opposed if not (foe.hidden or disabling(game, foe.id))]
-        # Someone held by the throat may still strike, but goes nowhere.
-        mobile = [foe for foe in foes if not is_forbidden(game, foe.id, "flee")]
+        foes = _active_foes(game, runner)
+        mobile = _mobile(game, foes)
         if self.block:
             blocker = max(mobile, key=lambda foe: available(game, foe, "athletics"), default=None)
             if self.escaped or blocker is None:
@@ -89,8 +87,23 @@ class Pursue(Question):
             game.say(PUBLIC, "gumshoe.line.not-chased", who=runner)
         if foes and not self.escaped:
             _parting_blow(game, foes, runner)
-        pursuer = "" if self.let_go or not mobile else max(mobile, key=lambda foe: foe.rating("athletics")).id
+        pursuer = "" if self.let_go else _fastest(mobile)
         game.then(GetAway(runner=runner.id, pursuer=pursuer, escaped=self.escaped, short_by=self.short_by))
+
+
+def _active_foes(game: Game, runner: Character) -> list[Character]:
+    fight = Fight.of(game, runner.id)
+    opposed = enemies(game, fight, runner) if fight else []
+    return [foe for foe in opposed if not (foe.hidden or disabling(game, foe.id))]
+
+
+def _mobile(game: Game, foes: list[Character]) -> list[Character]:
+    """Someone held by the throat may still strike, but goes nowhere."""
+    return [foe for foe in foes if not is_forbidden(game, foe.id, "flee")]
+
+
+def _fastest(foes: list[Character]) -> Id:
+    return max(foes, key=lambda foe: foe.rating("athletics")).id if foes else ""
 
 
 class Follow(Question):
@@ -137,16 +150,20 @@ class GetAway(Action):
     short_by: int
 
     def run(self, game: Game) -> None:
-        runner, pursuer = game.get(Character, self.runner), game.lookup(Character, self.pursuer)
-        if is_out_of_action(game, runner):
+        runner, pursuer = game.get(Character, self.runner), self.pursuer
+        if not is_fit(game, runner):
             game.say(PUBLIC, "gumshoe.line.flight-cut-short", rule="gumshoe.flee", who=runner)
             return
         if put_off(game, self, runner.id):
             return
         game.cite("gumshoe.flee")
+        if pursuer and not can_go_on(game, pursuer):  # they fell while the runner's roll waited
+            pursuer = _fastest(_mobile(game, _active_foes(game, runner)))
+            if not pursuer:
+                game.say(PUBLIC, "gumshoe.line.not-chased", who=runner)
         leave_fight(game, runner)
         if pursuer:
-            game.then(GiveChase(runner=runner.id, pursuer=pursuer.id, escaped=self.escaped, short_by=self.short_by))
+            game.then(GiveChase(runner=runner.id, pursuer=pursuer, escaped=self.escaped, short_by=self.short_by))
 
 
 class GiveChase(GetAway):

@@ -5,7 +5,7 @@ from paravent.engine.play.actions import Action, StoredAction
 from paravent.engine.play.game import part_of
 from paravent.systems.gumshoe.combat.hits import weapon_harm
 from paravent.systems.gumshoe.combat.range_and_cover import usual_range
-from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
+from paravent.systems.gumshoe.core.able_to_act import is_fit, is_out_of_action
 from paravent.systems.gumshoe.core.conditions import state_of, stop_strangling
 from paravent.systems.gumshoe.core.equipment import is_empty
 from paravent.systems.gumshoe.house import Game, Range, Weapon
@@ -27,7 +27,7 @@ def points_gun(game: Game, gunman: Character) -> bool:
 
 
 def has_ready_gun(game: Game, gunman: Character) -> bool:
-    return points_gun(game, gunman) and not is_empty(game, gunman, gunman.wielded)
+    return points_gun(game, gunman) and gunman.in_play and not is_empty(game, gunman, gunman.wielded)
 
 
 def must_rush(game: Game, fighter: Character, target: Character) -> bool:
@@ -82,7 +82,7 @@ class FinishRush(Action):
 
     def run(self, game: Game) -> None:
         rusher = game.get(Character, self.rusher)
-        if is_out_of_action(game, rusher):
+        if not is_fit(game, rusher):
             game.note("shot_down")
             game.say(PUBLIC, "gumshoe.line.rush-stopped", rule="gumshoe.rushing-a-gun", who=rusher)
         elif not put_off(game, self, rusher.id):

@@ -23,7 +23,7 @@ from paravent.systems.gumshoe.combat.rushing_a_gun import (
     rush_to,
     shoot_rusher,
 )
-from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
+from paravent.systems.gumshoe.core.able_to_act import is_fit
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict, lift, release_holds, state_of, stop_strangling
 from paravent.systems.gumshoe.core.equipment import empty_guns, forget_empty, grasp, is_empty, mark_empty
@@ -173,7 +173,7 @@ class Grapple(Action):
 
     def run(self, game: Game) -> None:
         attacker = game.get(Character, self.attacker)
-        if not (is_out_of_action(game, attacker) or put_off(game, self, attacker.id)):
+        if is_fit(game, attacker) and not put_off(game, self, attacker.id):
             struggle_for_weapon(game, attacker, game.get(Character, self.holder))
 
 

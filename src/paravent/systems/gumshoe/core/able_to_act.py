@@ -22,6 +22,11 @@ def is_out_of_action(game: Game, character: Character) -> bool:
     return is_grave(character.health) or bool(disabling(game, character.id))
 
 
+def is_fit(game: Game, character: Character) -> bool:
+    """To fight or to run. Unlike being out of action, it takes in madness, which a closed sheet does not show."""
+    return character.in_play and not is_out_of_action(game, character)
+
+
 @part_of("gumshoe.consciousness")
 def require_in_play(game: Game, character: Character) -> None:
     if not character.in_play:

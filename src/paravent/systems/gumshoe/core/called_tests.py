@@ -6,16 +6,16 @@ from typing import Annotated, ClassVar, Self
 from paravent.engine.combat.rounds import Reassess
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Mark
-from paravent.engine.model.seats import PUBLIC, Seat
+from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.play.actions import Question
 from paravent.engine.play.fights import Fight
-from paravent.engine.play.prompts import Prompt, after, ask
+from paravent.engine.play.prompts import Prompt, after, ask, drop, owed_by
 from paravent.systems.gumshoe.core.assets import Asset, AssetId, through_choices
 from paravent.systems.gumshoe.core.conditions import disabling
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, surcharge, what_is_tested
 from paravent.systems.gumshoe.core.pools import available
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.sheet import Character, is_alive
 
 
 class Roll(Question):
@@ -52,7 +52,9 @@ class Roll(Question):
         raise NotImplementedError
 
     def applies(self, game: Game) -> bool:
-        return game.get(Character, self.actor).in_play and self.test.ability in game.house.abilities
+        actor = game.get(Character, self.actor)
+        concerned = is_alive(actor) if self.is_reaction else actor.in_play
+        return concerned and self.test.ability in game.house.abilities
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         return self if seat.is_gm or not self.test.hidden else None
@@ -72,6 +74,13 @@ class AbilityRoll(Roll):
 
     def _most_spent(self, game: Game) -> int:
         return game.get(Asset, self.through).pool if self.through else super()._most_spent(game)
+
+
+def drop_earlier(game: Game, owner: Id, kind: type[Question]) -> None:
+    """For a question that replaces those of its kind that still wait."""
+    for earlier in owed_by(game, owner):
+        if isinstance(earlier.question, kind):
+            drop(game, earlier, "prompt.lapses")
 
 
 def call_for(game: Game, roll: Roll, *, blocks: bool = True, ask_gm: bool = False) -> list[Prompt]:

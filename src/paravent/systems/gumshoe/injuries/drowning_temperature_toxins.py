@@ -44,7 +44,7 @@ class Drown(Command):
                 test = set_test(game, victim, "sense_trouble", at=4, aim="hazard", purpose=purpose)
                 call_for(game, CatchBreath(actor=victim.id, test=test))
             else:
-                _submerge(game, victim, held=self.breath == "held")
+                _go_under(game, victim, held=self.breath == "held")
 
 
 class CatchBreath(Roll):
@@ -52,7 +52,18 @@ class CatchBreath(Roll):
     is_reaction = True
 
     def conclude(self, game: Game, result: Result) -> None:
-        _submerge(game, game.get(Character, self.actor), held=result.passed)
+        _go_under(game, game.get(Character, self.actor), held=result.passed)
+
+
+def _go_under(game: Game, victim: Character, *, held: bool) -> None:
+    """Someone held by the throat takes no new breath, and no longer gets air by being let go."""
+    states = states_of(game, victim.id)
+    breathless = next((states[name] for name in BREATHLESS if name in states), None)
+    if held and breathless and "strangled" in states:
+        game.update(breathless, other="")
+        game.say(PUBLIC, "gumshoe.line.state", rule=breathless.rule, who=victim, state=breathless.title)
+    else:
+        _submerge(game, victim, held=held)
 
 
 def cut_off_air(game: Game, victim: Character, strangler: Id, *, held: bool) -> None:

@@ -17,6 +17,7 @@ from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.permissions import all_known
 from paravent.engine.play.prompts import ask
 from paravent.engine.play.timers import now, schedule
+from paravent.systems.gumshoe.core.called_tests import drop_earlier
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import (
     STATES,
@@ -188,6 +189,7 @@ class Jolt(Action):
         inflict(game, victim.id, "paralysed", seconds=seconds_for_turns(game, victim.id, STATES["paralysed"].rounds))
         release_holds(game, victim.id)
         reassess(game, victim.id)
+        drop_earlier(game, victim.id, ShakeOff)
         if available(game, victim, "athletics") >= ROUND_BOUGHT_FOR:
             line = game.line(pool_readers(victim), "gumshoe.line.shake-off", who=victim)
             ask(game, victim.id, ShakeOff(actor=victim.id), line)

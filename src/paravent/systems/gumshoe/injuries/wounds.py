@@ -9,12 +9,12 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import implements, reduced, rule
-from paravent.engine.play.prompts import after, drop, owed_by
+from paravent.engine.play.prompts import after, owed_by
 from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.core.alters import give_way
-from paravent.systems.gumshoe.core.called_tests import Roll, call_for
-from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, release_holds, state_of, states_of
+from paravent.systems.gumshoe.core.called_tests import Roll, call_for, drop_earlier
+from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, prolong, release_holds, state_of, states_of
 from paravent.systems.gumshoe.core.make_test import D6, Result, set_test, term
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.core.team_heat import befall
@@ -181,9 +181,7 @@ class CheckConsciousness(Action):
         difficulty = consciousness_difficulty(victim.health)
         if not (victim.in_play and difficulty) or state_of(game, victim.id, "unconscious"):
             return
-        for earlier in owed_by(game, victim.id):
-            if isinstance(earlier.question, StayConscious):
-                drop(game, earlier, "prompt.lapses")
+        drop_earlier(game, victim.id, StayConscious)
         # The difficulty is the wound itself, which is the sheet's secret.
         hidden, purpose = victim.numbers_known_to != PUBLIC, message("gumshoe.purpose.consciousness")
         test = set_test(game, victim, "health", at=difficulty, aim="consciousness", hidden=hidden, purpose=purpose)
@@ -203,7 +201,10 @@ class StayConscious(Roll):
 
 
 def knock_out(game: Game, victim: Character, seconds: int = 0, cause: str = "") -> None:
-    inflict(game, victim.id, "unconscious", seconds=seconds, until="" if seconds else "scene", cause=cause)
+    if seconds and (asleep := state_of(game, victim.id, "unconscious")) and not asleep.until:
+        prolong(game, victim.id, "unconscious", seconds, cause=cause)
+    else:
+        inflict(game, victim.id, "unconscious", seconds=seconds, until="" if seconds else "scene", cause=cause)
     release_holds(game, victim.id)
     reassess(game, victim.id)
 
