@@ -3,6 +3,7 @@
 from typing import Any
 
 from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import Action
 from paravent.engine.play.fights import F
 from paravent.engine.play.game import Game
 from paravent.engine.play.timers import RunClock, Timer, move_timers
@@ -21,12 +22,15 @@ def seat_at(game: Game[Any], fight: F, fighter: Id, place: int) -> F:
     return game.update(fight, order=(*ahead, fighter, *behind))
 
 
-def hand_on_timers(game: Game[Any], fight: F, fighter: Id) -> None:
-    """Others' timers that count from this fighter's turn keep their moment, once that turn is no longer there."""
-    following = fight.order[(fight.place(fighter) + 1) % len(fight.order)]
+def hand_on_timers(game: Game[Any], fight: F, fighter: Id, *, but: tuple[type[Action], ...] = ()) -> None:
+    """Timers that count from this fighter's turn keep their moment, once that turn is no longer there.
+
+    Those of the fighter's own that are of the kinds in `but` go with the turn.
+    """
+    following = next(iter(fight.order[fight.place(fighter) + 1 :]), "")  # or else the start of the next round
     for timer in game.find(Timer, f"clock:{fight.id}"):
-        if timer.turn == fighter != timer.subject:
-            game.update(timer, turn=following, due=timer.due + 1 if fighter == fight.order[-1] else timer.due)
+        if timer.turn == fighter and not (timer.subject == fighter and isinstance(timer.action, but)):
+            game.update(timer, turn=following, due=timer.due if following else timer.due + 1)
 
 
 def leave(game: Game[Any], fight: F, fighter: Id) -> F:

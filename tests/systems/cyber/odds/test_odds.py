@@ -75,11 +75,11 @@ def test_in_a_sketch_whoever_is_already_dying_bleeds_on_though_they_have_since_b
     assert (now.hp[1], now.fates[1]) == (table["Bob"]["hp"], table["Bob"]["fate"]) == (-4, "dying")
 
 
-def test_a_sketch_declines_while_someone_who_came_in_dying_is_not_yet_bleeding_on_their_turn():
+def test_a_sketch_covers_someone_who_came_in_dying():
     table = Table(Ada=PISTOL, Bob=FOE | KNIFE | {"hp": -3}, Cyd=FOE | KNIFE).fight("Ada", "Bob", "Cyd")
-    assert sketched(table) is None
-    table.pass_turns(1)
-    assert (table["fight"]["turn"], table["Bob"]["hp"]) == ("Cyd", -3)
+    assert sketched(table)
+    table.do("end_turn", actor="Ada", dice=[50])
+    assert (table["fight"]["turn"], table["Bob"]["hp"]) == ("Cyd", -4)
 
 
 def test_the_tactics_take_the_weapon_that_one_arm_can_hold():

@@ -38,7 +38,7 @@ class Fire(Hazard):
 class Burn(Tick):
     do = "burn"
     state = "burning"
-    reminds = True
+    reminds = each_turn = True
 
     @rule("cyber.fire")
     def befall(self, game: Game, creature: Creature) -> None:
@@ -78,7 +78,7 @@ class Smother(Aid):
 class Choke(Tick):
     do = "choke"
     state = "in_blaze"
-    reminds = True
+    reminds = each_turn = True
 
     earlier: int = 0  # rolls
     coughed: bool = False  # last round

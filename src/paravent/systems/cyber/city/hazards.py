@@ -102,7 +102,7 @@ class Electrocute(Hazard):
 class Jolt(Tick):
     do = "jolt"
     state = "live_wire"
-    reminds = True
+    reminds = each_turn = True
 
     exposed: tuple[str, ...]
     none_exposed: bool = False

@@ -223,9 +223,10 @@ class Hit(Action):
         if self.critical:
             game.say(PUBLIC, "cyber.line.critical", who=attacker)
         amount = 0 if order.weapon.only_touches else roll_damage(game, attacker, order, critical=self.critical)
-        hurt(game, order.target, amount, Blow.of(order.weapon, nonlethal=order.nonlethal, critical=self.critical))
+        blow = Blow.of(order.weapon, nonlethal=order.nonlethal, critical=self.critical)
+        dealt = hurt(game, order.target, amount, blow)
         if self.deadly:
-            _finish_off(game, game.get(Creature, order.target), amount)
+            _finish_off(game, game.get(Creature, order.target), dealt)
         if order.weapon.paralyses:
             _paralyse(game, game.get(Creature, order.target))
 
@@ -244,7 +245,8 @@ def roll_damage(game: Game, attacker: Creature, order: Strike, *, critical: bool
 
 
 def _finish_off(game: Game, victim: Creature, damage: int) -> None:
-    if _succumbs(game, victim, 10 + damage, "coup_de_grace"):
+    """The DC would give away the reduction of a closed sheet."""
+    if _succumbs(game, victim, 10 + damage, "coup_de_grace", secret=victim.numbers_known_to != PUBLIC):
         become(game, victim.id, "dead")
 
 
@@ -253,5 +255,6 @@ def _paralyse(game: Game, victim: Creature) -> None:
         prolong(game, victim.id, "paralysed", ROUND * rolled(game, victim, "1d6", "paralysis"))
 
 
-def _succumbs(game: Game, victim: Creature, dc: int, cause: str) -> bool:
-    return victim.living and victim.fate != "dead" and not passes(game, victim, "fortitude", dc, cause=cause)
+def _succumbs(game: Game, victim: Creature, dc: int, cause: str, *, secret: bool = False) -> bool:
+    alive = victim.living and victim.fate != "dead"
+    return alive and not passes(game, victim, "fortitude", dc, secret=secret, cause=cause)

@@ -85,7 +85,7 @@ def sketch_of(game: Game, forecaster: FightForecaster) -> tuple[Sketch, State] |
 
 
 def _is_covered(timer: Timer) -> bool:
-    """A sketch bleeds the dying on their turn, which is not so of one who has just been brought into the fight."""
+    """A sketch bleeds the dying on their turn, which may not be so in a fight that an earlier version stored."""
     return isinstance(timer.action, Linger) or (isinstance(timer.action, Bleed) and timer.turn == timer.subject)
 
 

@@ -16,6 +16,8 @@ Forbidden = Literal[
     "opportunity",
     "threaten",
     "join_fight",
+    "miss_fight",  # it is harmed each round, and no time passes for those who are left out
+    "recover_alone",  # it waits for someone's help
     "standard_action",  # it has a single move action
     "stand_ground",  # it can only flee
     "approach",  # its foes
@@ -99,11 +101,11 @@ STATES: Table = Conditions(
     petrified=Condition("conditions", forbids=("wake",)),
     invisible=Condition("invisible"),
     poisoned=Condition("poison"),
-    underwater=Condition("drowning", forbids=("take_ten",), ends=("capture", "clinic")),
+    underwater=Condition("drowning", forbids=("take_ten", "miss_fight"), ends=("capture", "clinic")),
     swimming=Condition("water-and-drops", forbids=("run",), ends=("capture", "clinic")),
     below=Condition("water-and-drops", ends=("capture", "clinic")),
     squeezing=Condition("size", adds("state.squeezing", "size", attack=-4, ac=-4), forbids=("run",)),
-    drowning=Condition("drowning", forbids=("wake",), ends=("capture", "clinic")),
+    drowning=Condition("drowning", forbids=("wake", "miss_fight"), ends=("capture", "clinic")),
     taking_twenty=Condition("take-ten", ends=("initiative", "capture")),
     grappling=Condition("grapple", forbids=("walk", "run", "opportunity", "threaten", "take_ten")),
     pinned=Condition("pin", forbids=("walk", "run", "opportunity", "threaten")),
@@ -111,12 +113,12 @@ STATES: Table = Conditions(
     raging=Condition("threshold-bonuses"),
     tended=Condition("dying", private=True),
     untended=Condition("dying", private=True),
-    burning=Condition("fire", forbids=("take_ten",), ends=("capture", "clinic")),
-    in_blaze=Condition("fire", forbids=("take_ten",), ends=("capture", "clinic")),
-    live_wire=Condition("electricity", forbids=("take_ten",), ends=("capture", "clinic")),
-    buried=Condition("collapse", forbids=("act",), ends=("capture", "clinic")),
+    burning=Condition("fire", forbids=("take_ten", "miss_fight"), ends=("capture", "clinic")),
+    in_blaze=Condition("fire", forbids=("take_ten", "miss_fight"), ends=("capture", "clinic")),
+    live_wire=Condition("electricity", forbids=("take_ten", "miss_fight"), ends=("capture", "clinic")),
+    buried=Condition("collapse", forbids=("act", "recover_alone"), ends=("capture", "clinic")),
     digging=Condition("collapse", forbids=("act",), ends=("capture",)),
-    captive=Condition("capture", forbids=("act", "join_fight")),
+    captive=Condition("capture", forbids=("act", "join_fight", "recover_alone")),
     sedated=Condition("capture", forbids=("wake",)),
     one_armed=Condition("evidence"),
     measured=Condition("measure"),

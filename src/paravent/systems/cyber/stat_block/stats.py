@@ -14,7 +14,7 @@ from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
 from paravent.engine.play.game import implements
 from paravent.systems.cyber.house import ArmourKey, House, Implant, ImplantKey, Modifier, Small, Weapon, WeaponKey
-from paravent.systems.cyber.stat_block.conditions import STATES, forbids, table_under
+from paravent.systems.cyber.stat_block.conditions import OWN, STATES, forbids, table_under
 from paravent.systems.cyber.stat_block.sizes import SIZES, Size, squeezed_span
 from paravent.systems.cyber.stat_block.skills import Ability, Skill
 from paravent.text.message import Term, message
@@ -142,6 +142,8 @@ class Stats(Token):
     @property
     def inert(self) -> bool:
         """With no Dexterity left. Others know it only as a state."""
+        if any(state.startswith(OWN) for state in self.states):  # only the house rules say what is left
+            return "inert" in self.states
         left = self.dexterity - self.weakened.get("dexterity", 0)
         if self.states:
             left += sum(each.amount for each in STATES.modifiers(self.states, "dexterity"))
@@ -273,9 +275,9 @@ class Stats(Token):
 
     @reading(Knowledge.OWNER)
     def pace(self, house: House) -> int:
-        if self.switched_off(house, "legs"):
-            return min(self.speed, 1)
         whole = max(self.speed + self.implant_bonus(house, "speed") + self.state_bonus(house, "speed"), 0)
+        if self.switched_off(house, "legs"):
+            return min(whole, 1)
         halved = self.blind(house) or self.fate == "disabled" or forbids(self.states, "full_speed")
         return whole // 2 if halved else whole
 

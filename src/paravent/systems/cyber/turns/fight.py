@@ -16,7 +16,6 @@ from paravent.systems.cyber.stat_block.conditions import forbids, state_table
 from paravent.systems.cyber.turns.compulsions import compel
 from paravent.text.message import Refusal, message
 
-_UNTIL_HELPED = ("buried", "captive", "adrift", "inert")
 IMPOSED = 1  # the count of a `flat_footed` that the game master gave, and that outlasts a turn
 _SHOWN = ("standard", "moves", "walked", "stepped", "single")  # of a budget; the rest may have gone unseen
 Hand = Literal["main", "off"]
@@ -116,6 +115,9 @@ class Fight(fights.Fight):
             move_timers(game, self.site, game.update(heir, site=self.site) if heir else None)
 
     def step_out(self, game: Game, fighter: Id) -> None:
+        interrupted = game.get(Fight, self.id).interrupted
+        if fighter in dict(interrupted):
+            game.update(self, interrupted=tuple(each for each in interrupted if each[0] != fighter))
         creature = game.get(Creature, fighter)
         if "grappling" in creature.states:  # and its holds then end
             creature = game.update(creature, states={s: n for s, n in creature.states.items() if s != "grappling"})
@@ -123,8 +125,8 @@ class Fight(fights.Fight):
 
 
 def _waits_for_help(game: Game, creature: Creature) -> bool:
-    if not (why := hindrance(game, creature)) or why in _UNTIL_HELPED:
-        return bool(why)
+    if creature.inert or _is_adrift(game, creature) or forbids(creature.states, "recover_alone"):
+        return True
     table, timed = state_table(game), {getattr(each.action, "state", "") for each in timers_of(game, creature.id)}
     return any(
         state not in timed and "turn" not in table[state].ends for state in table.forbidding(creature.states, "act")
@@ -148,7 +150,7 @@ def hindrance(game: Game, creature: Creature) -> str:
         return "void"
     if creature.inert:
         return "inert"
-    if creature.pilot and not _steers(game, game.lookup(Creature, creature.pilot)):
+    if _is_adrift(game, creature):
         return "adrift"
     return next(iter(state_table(game).forbidding(creature.states, "act")), "")
 
@@ -161,6 +163,10 @@ def require_able(game: Game, creature: Creature) -> Creature:
     if why := hindrance(game, creature):
         raise Refusal("cyber.refused.unable", who=creature.named, state=message(f"cyber.state.{why}"))
     return creature
+
+
+def _is_adrift(game: Game, creature: Creature) -> bool:
+    return bool(creature.pilot) and not _steers(game, game.lookup(Creature, creature.pilot))
 
 
 def _steers(game: Game, pilot: Creature | None) -> bool:

@@ -19,18 +19,18 @@ from paravent.engine.play.timers import move_timers
 from paravent.engine.secrets.hiding import tell_in_part
 from paravent.systems.cyber.ground.entrances import bring_in
 from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.pending_bonuses import BonusLapses
 from paravent.systems.cyber.rolls import MOST_REROLLS, roll_d20, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.stat_block.conditions import forbids, state_table
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Budget, Fight, hindrance
-from paravent.systems.cyber.turns.states import lift
+from paravent.systems.cyber.turns.states import Tick, lift, tick_on_own_turn
 from paravent.text.message import Refusal, Term, message
 
 _INITIATIVE = message("cyber.field.initiative")
 _NEXT_ROUND = message("cyber.part.next-round")
-_HARMFUL_EACH_ROUND = frozenset(("burning", "in_blaze", "live_wire", "underwater", "drowning"))
 
 
 class StartFight(lineup.StartFight):
@@ -52,6 +52,8 @@ class StartFight(lineup.StartFight):
         tell_in_part(game, "cyber.line.order", game.get_each(Creature, fight.order))
         tell_in_part(game, "cyber.line.surprise-round", game.get_each(Creature, fight.unaware))
         begin_rounds(game, fight)
+        for id in fight.order:
+            tick_on_own_turn(game, id)
 
     def _unaware(self, game: Game, fighters: list[Creature]) -> tuple[Id, ...]:
         """There is no surprise round if everyone is surprised."""
@@ -62,7 +64,7 @@ class StartFight(lineup.StartFight):
     def takes_part(self, game: Game, fighter: Creature) -> bool:
         if _is_elsewhere(game, fighter):
             return False
-        suffers = fighter.fate == "dying" or not _HARMFUL_EACH_ROUND.isdisjoint(fighter.states)
+        suffers = fighter.fate == "dying" or forbids(fighter.states, "miss_fight")
         return suffers or (fighter.conscious and not forbids(fighter.states, "join_fight"))
 
 
@@ -122,6 +124,7 @@ class JoinFight(lineup.JoinFight):
         require_free(game, newcomer)
         _place_in(game, fight, newcomer)
         super().run(game)
+        tick_on_own_turn(game, newcomer.id)
 
     @part_of("cyber.initiative")
     def admit(self, game: Game, fight: Fight, newcomer: Creature) -> int:
@@ -142,6 +145,12 @@ class EndTurn(lineup.EndTurn):
         game.say(PUBLIC, "cyber.line.ends-turn", rule="cyber.actions", who=fighter)
 
 
+def _keep_durations(game: Game, fight: Fight, fighter: Id, place: int) -> None:
+    """Call it before a fighter is seated at another place. Only what counts in their own turns goes with them."""
+    if place - fight.place(fighter) not in (0, 1):
+        turns.hand_on_timers(game, fight, fighter, but=(Tick, BonusLapses))
+
+
 class Delay(lineup.Delay):
     """After someone who has already acted, it runs into the next round."""
 
@@ -159,8 +168,7 @@ class Delay(lineup.Delay):
 
     def give_way(self, game: Game, fight: Fight, fighter: Fighter, other: Fighter) -> None:
         old, new = fight.place(fighter.id), fight.place(other.id) + 1
-        if new != old:
-            turns.hand_on_timers(game, fight, fighter.id)
+        _keep_durations(game, fight, fighter.id, new)
         if new > old:
             super().give_way(game, fight, fighter, other)
             return
@@ -192,6 +200,7 @@ class ActReadied(ActorAction):
         game.say(PUBLIC, "cyber.line.cuts-in", who=fighter)
         moved = fighter.states["ready"]
         lift(game, fighter.id, "ready")
+        _keep_durations(game, fight, fighter.id, fight.place(fight.turn))
         game.update(
             turns.seat_at(game, fight, fighter.id, fight.place(fight.turn)),
             turn=fighter.id,

@@ -18,6 +18,7 @@ class Tick(Action):
 
     state: ClassVar[str] = ""
     reminds: ClassVar[bool] = False  # it first says that its state lasts
+    each_turn: ClassVar[bool] = False  # in a fight, it comes as its subject's turn does
 
     subject: Id
 
@@ -45,6 +46,13 @@ class Tick(Action):
             gone_by = fight.place(self.subject) <= fight.place(fight.turn)
             due = fight.round + 1 if gone_by else fight.round
             game.update(timers_of(game, self.subject, type(self))[0], due=due, turn=self.subject)
+
+
+def tick_on_own_turn(game: Game, id: Id) -> None:
+    """For one who has just come into a fight, bleeding or burning."""
+    for timer in timers_of(game, id):
+        if isinstance(timer.action, Tick) and timer.action.each_turn:
+            timer.action.next_turn(game)
 
 
 def _tell(game: Game, key: str, creature: Creature, state: str, **values: Value) -> None:

@@ -49,10 +49,11 @@ def injury_from(blow: Blow, rolled: int, hp: int, reduction: int, threshold: int
     return Injury(left, serious, serious and left > HP_ON_FAILED_SAVE)
 
 
-def hurt(game: Game, id: Id, amount: int, blow: Blow) -> None:
+def hurt(game: Game, id: Id, amount: int, blow: Blow) -> int:
+    """Returns the damage that reduction lets through."""
     victim, variant = game.get(Creature, id), game.house.vitality
     if victim.fate == "dead" or amount <= 0:
-        return
+        return 0
     stopped = 0 if variant and blow.critical else blow.stopped_by(victim.reduction, amount)
     if stopped:
         game.say(victim.numbers_known_to, "cyber.line.reduction", rule="cyber.attack", who=victim, count=stopped)
@@ -68,6 +69,7 @@ def hurt(game: Game, id: Id, amount: int, blow: Blow) -> None:
         if game.get(Creature, id).hp < victim.hp:
             settle(game, victim, worsened=True)
     start_mending(game, id)
+    return amount - stopped
 
 
 @part_of("cyber.serious-wound")

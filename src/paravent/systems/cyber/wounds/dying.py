@@ -152,6 +152,7 @@ def _leave_at(game: Game, creature: Creature, hp: int, fate: Fate) -> None:
 
 class Bleed(Crisis):
     do = "bleed"
+    each_turn = True
 
     earlier: int = 0
 

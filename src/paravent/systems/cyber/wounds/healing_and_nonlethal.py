@@ -67,6 +67,7 @@ class Mend(Tick):
 
 class Knit(Tick):
     do = "knit"
+    each_turn = True
 
     def befall(self, game: Game, creature: Creature) -> None:
         if creature.living:
