@@ -6,6 +6,7 @@ from tests.systems.gumshoe.moments import ada, ailing, answer, do, edit, played,
 
 SESSION, OPERATION = do("end_session"), do("end_operation")
 TEST = ada("test", 4, ability="cover")
+NEWCOMER = do("create", kind="character", values={"name": "Cy"})
 DEMANDED = [do("demand_test", targets=["Ada"], ability="cover"), answer(4, actor="Ada")]
 
 
@@ -16,7 +17,8 @@ DEMANDED = [do("demand_test", targets=["Ada"], ability="cover"), answer(4, actor
         ([TEST], 1),
         ([TEST, SESSION], 1),
         ([SESSION, do("end_scene"), do("wait", days=3), edit("Ada", armour=1)], 1),
-        ([SESSION, do("create", kind="character", values={"name": "Cy"})], 1),
+        ([SESSION, NEWCOMER], 1),
+        ([SESSION, NEWCOMER, do("test", 4, actor="Cy", ability="cover")], 2),
         ([SESSION, TEST], 2),
         ([SESSION, *DEMANDED], 2),
         ([SESSION, ada("investigate", ability="law")], 2),

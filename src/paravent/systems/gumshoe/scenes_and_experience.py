@@ -1,7 +1,7 @@
 """The end of a state, a scene, a session of play or an operation, and what experience buys."""
 
 from collections.abc import Iterable
-from typing import Annotated, get_args
+from typing import Annotated
 
 from annotated_types import Ge
 
@@ -32,8 +32,9 @@ from paravent.systems.gumshoe.core.pools import TeamPool, refill, shift, title
 from paravent.systems.gumshoe.core.team_heat import team
 from paravent.systems.gumshoe.core.trust_ties import Tie
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points
-from paravent.systems.gumshoe.sheet import GRAVE, Alter, Character, Obsession, agents, tell_if_it_shows
+from paravent.systems.gumshoe.sheet import GRAVE, Alter, Character, agents, tell_if_it_shows
 from paravent.systems.gumshoe.stability.dissociation import first_alter
+from paravent.systems.gumshoe.stability.obsessions import is_obsessed
 from paravent.systems.gumshoe.turn_order import Fight
 from paravent.text.message import Refusal, message
 
@@ -114,7 +115,7 @@ def _reward_session(game: Game) -> None:
     for character in [each for each in game.find(Character) if each.attendance or not each.npc]:
         game.update(character, attendance="away")
     for agent in agents(game):
-        obsessed = min(earned, 1) if set(get_args(Obsession)) & set(agent.ailments) else 0
+        obsessed = min(earned, 1) if is_obsessed(agent) else 0
         game.update(agent, earned=agent.earned + earned - obsessed, speciality_used=False)
         if obsessed:
             game.cite("gumshoe.obsession")
@@ -140,8 +141,9 @@ class EndOperation(Command):
         game.remove(*game.find(TeamPool))
         for character in [each for each in game.find(Character) if each.wound]:
             game.update(character, wound=0)
+        for character in [each for each in game.find(Character) if each.in_play]:
+            _refill_pools(game, character)
         for agent in agents(game):
-            _refill_pools(game, agent)
             if agent.earned:
                 game.update(agent, experience=min(agent.experience + agent.earned, 99_999), earned=0)
                 game.say(only(agent.id), "gumshoe.line.experience", who=agent, count=agent.earned)

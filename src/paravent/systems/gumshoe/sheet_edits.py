@@ -25,6 +25,8 @@ def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
         return
     form_team(game)
     was = before if isinstance(before, Character) else None
+    if not (sheet.npc or sheet.attendance) and any(each.attendance for each in game.find(Character)):
+        game.update(sheet, attendance="away")  # a newcomer's first test shows, like anyone's, that a session has begun
     if sheet.hidden and (game.find(Chase, f"with:{sheet.id}") or game.find(Chase, f"aboard:{sheet.id}")):
         raise Refusal("gumshoe.refused.in-chase", who=sheet.named)
     if sheet.condition != (was.condition if was else "ok"):

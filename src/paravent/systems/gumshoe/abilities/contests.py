@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.core.make_test import Result, Test, require_genera
 from paravent.systems.gumshoe.core.pools import title
 from paravent.systems.gumshoe.house import AbilityKey, Game
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import count_as_drawn
+from paravent.systems.gumshoe.turn_order import count_as_drawn, fight_aim
 from paravent.text.message import Refusal
 
 
@@ -55,7 +55,7 @@ def open_contest(
             difficulty=difficulty,
             rule=rule_against(other, game.rule),
             against=other.id,
-            aim="contest",
+            aim="contest" if holder else fight_aim(game, one),
             purpose=reason,
         )
         for one, ability, other in ((first, own, second), (second, theirs, first))

@@ -33,7 +33,7 @@ def title(game: Game, ability: str) -> Value:
 
 
 def team_pools(game: Game, character: Character, ability: str) -> list[TeamPool]:
-    shared = () if character.npc or ability in BODY else game.find(TeamPool)
+    shared = () if character.npc else game.find(TeamPool)
     return [pool for pool in shared if ability in pool.abilities]
 
 

@@ -10,7 +10,7 @@ from paravent.engine.model.visibility import Seen
 from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import GM, ask, drop, owed_by
-from paravent.engine.play.timers import cancel_timers, now, schedule
+from paravent.engine.play.timers import cancel_timers, now, schedule, timers_of
 from paravent.systems.gumshoe.core.conditions import state_of
 from paravent.systems.gumshoe.core.pools import DAY, shift
 from paravent.systems.gumshoe.house import Game
@@ -156,6 +156,13 @@ class FierceAttack(Question):
         lead = 4 if self.reprieve else 2
         if (current := team(game).hot_lead) is not None:
             set_hot_lead(game, max(lead, current), message("gumshoe.cause.survived"))
+
+
+def count_days_on_the_run(game: Game) -> None:
+    """The count stops while nobody is hunted, and starts again when somebody is."""
+    stopped = team(game).hot_lead is not None and not timers_of(game, TEAM_ID, DayOnTheRun)
+    if stopped and any(agent.hunted for agent in agents(game)):
+        schedule(game, DayOnTheRun(), seconds=DAY, subject=TEAM_ID)
 
 
 class DayOnTheRun(Action):

@@ -7,7 +7,7 @@ from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import cancel_timers, now, schedule, timers_of
 from paravent.systems.gumshoe.core.conditions import STATES, lift, state_of, states_of
 from paravent.systems.gumshoe.core.pools import DAY, await_refreshes, shift
-from paravent.systems.gumshoe.core.team_heat import team
+from paravent.systems.gumshoe.core.team_heat import count_days_on_the_run, team
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.text.message import message
@@ -17,6 +17,7 @@ HEALTH_PER_DAY = 2
 
 def before_time_passes(game: Game) -> None:
     """Whatever is missing from a sheet starts to come back, however it was lost."""
+    count_days_on_the_run(game)
     for character in [each for each in game.find(Character) if each.in_play]:
         await_refreshes(game, character)
         if _is_recovering(game, character) and not timers_of(game, character.id, Recuperate):

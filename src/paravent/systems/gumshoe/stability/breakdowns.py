@@ -8,7 +8,7 @@ from paravent.engine.model.fields import CharacterId, Label, Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
 from paravent.engine.play.actions import Action, Narration, Question
 from paravent.engine.play.game import part_of, rule
-from paravent.engine.play.prompts import GM, ask
+from paravent.engine.play.prompts import GM, ask, owed_by
 from paravent.systems.gumshoe.core.conditions import release_holds
 from paravent.systems.gumshoe.core.trust_ties import narrow_trust
 from paravent.systems.gumshoe.house import Game
@@ -149,8 +149,12 @@ def take_hold(game: Game, agent: Character, ailment: str) -> None:
         narrow_trust(game, agent)
     elif ailment == "dissociation":
         first_alter(game, agent)
-    elif ailment in get_args(Obsession) and not agent.rating("obsession"):
+    elif ailment in get_args(Obsession) and not (agent.rating("obsession") or _owes_ranks(game, agent)):
         line = game.line(
             only(agent.id), "gumshoe.line.move-ranks", rule="gumshoe.obsession", who=agent, count=OBSESSION_RANKS
         )
         ask(game, agent.id, MoveRanks.read({"actor": agent.id}), line)
+
+
+def _owes_ranks(game: Game, agent: Character) -> bool:
+    return any(isinstance(prompt.question, MoveRanks) for prompt in owed_by(game, agent.id))

@@ -1,7 +1,7 @@
 """The Obsession pool: where its ranks come from, and what it may be spent on."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from annotated_types import Ge
 
@@ -15,7 +15,7 @@ from paravent.systems.gumshoe.core.conditions import prolong
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.pools import pay, title
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.sheet import BODY, Character, Ratings, tell_if_it_shows
+from paravent.systems.gumshoe.sheet import BODY, Character, Obsession, Ratings, tell_if_it_shows
 from paravent.systems.gumshoe.stability.disorders_and_illnesses import named
 from paravent.text.message import Listing, Refusal, message
 
@@ -73,8 +73,11 @@ class MoveRanks(Question):
             taken[highest] = taken.get(highest, 0) + 1
         if sum(taken.values()) != due or any(ranks > spare.get(key, 0) for key, ranks in taken.items()):
             raise Refusal("gumshoe.refused.ranks", count=due).about("ranks")
-        ratings = {key: rating - taken.get(key, 0) for key, rating in agent.ratings.items()} | {"obsession": due}
-        game.put(agent.with_lower_ratings(ratings))
+        ratings = {key: rating - taken.get(key, 0) for key, rating in agent.ratings.items()}
+        # A session that ended while the question waited has already given its point.
+        ratings["obsession"] = min(agent.rating("obsession") + due, 999)
+        pools = agent.pools | {"obsession": agent.pool("obsession") + due}
+        game.put(agent.model_copy(update={"pools": pools}).with_lower_ratings(ratings))
         moved = Listing(
             tuple(message("value.stock", row=title(game, key), count=ranks) for key, ranks in taken.items())
         )
@@ -84,6 +87,13 @@ class MoveRanks(Question):
     def choices(self, game: Game) -> Iterable[Choices]:
         spare = _spare_ranks(game.get(Character, self.actor))
         yield Choices("ranks", among=spare, note=lambda key: spare.get(key, ""))
+
+    def applies(self, game: Game) -> bool:
+        return is_obsessed(game.get(Character, self.actor))
+
+
+def is_obsessed(agent: Character) -> bool:
+    return not set(get_args(Obsession)).isdisjoint(agent.ailments)
 
 
 def _spare_ranks(agent: Character) -> dict[str, int]:

@@ -123,9 +123,9 @@ class Therapy(ActorCommand):
         if too_soon:
             game.say(told, "gumshoe.line.already-treated", who=patient, ailment=named(self.ailment))
             return
-        if not ailing:
+        if not ailing or successes >= _SUCCESSES_TO_CURE:  # those that made a cure do not count after a relapse
             successes = 0
-        elif passed:
+        if ailing and passed:
             successes += 1
         patient = game.update(patient, therapy=patient.therapy | {self.ailment: (successes, operation)})
         key = "gumshoe.line.not-ailing" if passed and not ailing else "gumshoe.line.therapy"
