@@ -33,6 +33,9 @@ ROOM_WIDTH, ROOM_HEIGHT = 6, 9
 ROWS = {"Ada": 2, "Basile": 6, "Chloé": 11, "Driss": 15, "Eva": 20}  # each walks east along their own, door after door
 ZOOM, PIXELS = 2, 32  # at which a tile covers the same squares as a block
 MOVE_TARGET, SQUARE_TARGET = 5, 2
+PARTS = ("table/waiting", "table/stage", "table/journal")
+# Tokens, entries, rows and controls, found without regard to how the server cuts its text.
+THINGS = re.compile(rb'\{"id":"\w+","name":"[^"]*","label".*?\}|<(article|li|button|label)\b.*?</\1>', re.DOTALL)
 
 Line = list[dict[str, float]]
 Times = dict[str, list[float]]
@@ -110,22 +113,42 @@ def timed(times: list[float], request: Callable[..., Any], address: str, **field
 
 
 class Browser:
-    """Asks for the blocks and the tiles that it lacks, as the page's scripts do, with the whole map on screen."""
+    """Asks for the pieces, blocks and tiles that it lacks, as the page's scripts do, with the whole map on screen."""
 
     def __init__(self, person: Any) -> None:
         self.person = person
+        self.parts: dict[str, bytes] = {}
         self.blocks: dict[str, Any] = {}
         self.tiles: set[str] = set()
         self.received: set[int] = set()
 
-    def load(self, *parts: str) -> Counter[str]:
-        """The bytes of each kind, and under "again" those of any block or tile that had already come."""
-        page = b"".join(answered(self.person.get, part) for part in parts)
-        data = json.loads(html.unescape(re.findall(r"data-map='([^']*)'", page.decode())[0]))
+    def load(self) -> Counter[str]:
+        """The bytes of each kind, and under "again" those of anything that it already had."""
+        page = answered(self.person.get, "")
+        self.parts = {part: answered(self.person.get, part) for part in PARTS}  # a script reads them from the page
+        return self._with_ground(Counter(page=len(page)))
+
+    def update(self) -> Counter[str]:
+        from tests.web.pieces import Holding, sent_in
+
+        sizes = Counter[str]()
+        for part, before in self.parts.items():
+            held = Holding(before)
+            reply = self.person.client.get(self.person.address(part), headers=held.headers)
+            self.parts[part] = held.whole(reply)
+            had = {found[0] for found in THINGS.finditer(before)}
+            sent = (found[0] for found in THINGS.finditer("".join(sent_in(reply.content)).encode()))
+            sizes.update(page=len(reply.content), whole=len(self.parts[part]))
+            sizes.update(named=sum(map(len, held.headers.values())), again=sum(len(s) for s in sent if s in had))
+        return self._with_ground(sizes)
+
+    def _with_ground(self, sizes: Counter[str]) -> Counter[str]:
+        data = json.loads(html.unescape(re.findall(r"data-map='([^']*)'", self.parts["table/stage"].decode())[0]))
         blocks, tiles = self._blocks(data["blocks"]), list(self._tiles(data))
         again = sum(len(each) for each in blocks + tiles if crc32(each) in self.received)
         self.received.update(map(crc32, blocks + tiles))
-        return Counter(page=len(page), blocks=sum(map(len, blocks)), tiles=sum(map(len, tiles)), again=again)
+        sizes.update(blocks=sum(map(len, blocks)), tiles=sum(map(len, tiles)), again=again)
+        return sizes
 
     def _blocks(self, manifest: Any) -> list[bytes]:
         keys = " ".join(key for key, digest in manifest["digests"].items() if digest not in self.blocks)
@@ -164,7 +187,7 @@ def move(times: Times, title: str, table: Any, name: str, to: Square) -> None:
 def explore(table: Any, bare: Any, times: Times) -> list[Counter[str]]:
     """Everyone goes three rooms further. Returns what one of them is sent at first, and after each of their moves."""
     browser = Browser(table.player("Ada"))
-    loads = [browser.load("")]
+    loads = [browser.load()]
     for name in ROWS:
         answered(table.player(name).get, "")
     for number in (1, 2, 3):
@@ -174,8 +197,8 @@ def explore(table: Any, bare: Any, times: Times) -> list[Counter[str]]:
             check(times["check"], table, name)
             check(times["check with no map"], bare, name)
             move(times, "move", table, name, room(name, number))
-        loads.append(browser.load("table/waiting", "table/stage", "table/journal"))
-    return [*loads, Browser(browser.person).load("")]
+        loads.append(browser.update())
+    return [*loads, Browser(browser.person).load()]
 
 
 def fight(table: Any, map_id: str, times: Times) -> None:
@@ -198,6 +221,16 @@ def fight(table: Any, map_id: str, times: Times) -> None:
         table.gm.act("place", target=guard.id, at=guard.at)
         for number in (4, 5):
             move(times, "move in a fight", table, name, room(name, number))
+
+
+def shift_one_token(table: Any) -> list[Counter[str]]:
+    """What a player and the game master are sent when one token of the forty goes one square, just after a load."""
+    browsers = [Browser(table.player("Ada")), Browser(table.gm)]
+    for browser in browsers:
+        browser.load()
+    x, y = room("Ada", 5)
+    table.gm.act("place", target=table.id("Ada"), at=Square(x + 1, y).name)
+    return [browser.update() for browser in browsers]
 
 
 def comparisons(times: Times) -> list[dict[str, Any]]:
@@ -231,9 +264,16 @@ def main() -> None:
         ratio = row["ours"] / row["rival"]
         spent = f"{1000 * row['ours']:5.1f} ms (at worst {1000 * row['slowest']:3.0f}) / {1000 * row['rival']:5.1f} ms"
         print(f"{row['title']:46} {spent} {ratio:5.2f}× {'met' if ratio <= row['target'] else 'MISSED'}")
-    update = {kind: mean(each[kind] for each in updates) for kind in first}
-    for title, load in (("first load", first), ("after a move", update), ("first load, after three moves", anew)):
-        print(f"{title:30}", ", ".join(f"{kind} {size / 1000:.1f} kB" for kind, size in load.items()))
+    player, gm = shift_one_token(table)
+    loads = {
+        "first load": [first],
+        "after everyone's move": updates,
+        "first load, after three moves": [anew],
+        "one token moves, player": [player],
+        "one token moves, GM": [gm],
+    }
+    for title, alike in loads.items():
+        print(f"{title:30}", ", ".join(f"{k} {mean(each[k] for each in alike) / 1000:.2f} kB" for k in alike[0]))
 
 
 if __name__ == "__main__":

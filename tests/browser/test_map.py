@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import faults_within
 from tests.browser.table import at_rest, fits, middle_of, seat
+from tests.web.pieces import sent_in
 
 
 def test_a_player_drags_a_token_opens_a_door_and_is_sent_nothing_twice(server, visitors):
@@ -43,6 +44,8 @@ def test_a_player_drags_a_token_opens_a_door_and_is_sent_nothing_twice(server, v
     expect(ines.locator("#map .leaflet-tile:not(.leaflet-tile-loaded)")).to_have_count(0)
     asked = []
     ines.on("request", lambda request: re.search("/blocks|/tiles/", request.url) and asked.append(request.url))
+    updates = []
+    ines.on("requestfinished", lambda request: "/table/stage" in request.url and updates.append(request))
     finger = ines.context.new_cdp_session(ines)
     for kind, at in (("touchStart", start), ("touchMove", end)):
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [at]})
@@ -51,7 +54,12 @@ def test_a_player_drags_a_token_opens_a_door_and_is_sent_nothing_twice(server, v
     expect(token).to_have_attribute("data-at", "H3")
     assert asked == []
 
+    # Even the first update after a load brings her token without the rows and the buttons around it.
     at_rest(ines)
+    sent = "".join(piece for request in updates for piece in sent_in(request.response().body()))
+    assert '"x":7,"y":2' in sent
+    assert not re.search("<li|<svg", sent)
+
     ines.locator("#map").focus()
     for key in ("Space", "ArrowUp", "Escape", "Enter"):
         ines.keyboard.press(key)

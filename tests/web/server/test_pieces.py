@@ -81,6 +81,6 @@ def test_a_malformed_list_a_refusal_and_the_api_are_answered_whole(floor):
 
 def test_the_script_cuts_where_the_server_does_and_keeps_its_header_short():
     script = (files("paravent.web") / "static/paravent/pieces.js").read_text("utf-8")
-    assert f"STARTS = /(?={STARTS.pattern.decode()})/;" in script
+    assert f"STARTS = /{STARTS.pattern.decode()}/g;" in script
     assert f"MOST_NAMED = {MOST_NAMED};" in script
     assert len(Holding(b"".join(b"<li>row number %d" % row for row in range(2000))).headers[HEADER]) < 4000

@@ -11,10 +11,11 @@ from paravent.web.server.middleware import Handler
 HEADER = "Pieces-Held"
 CONTENT_TYPE = "application/vnd.paravent.pieces+json"
 
-# Where a piece begins: a card, a row or a control; in a map's data, a token or the digest of a block.
+# Where a piece begins: a card, a row, a control or what follows a list; in a map's data, a token or a block.
 STARTS = re.compile(
-    rb"<(?:article|body|button|details|div|fieldset|form|label|li|meta|option|section|template|tr)[ >]"
-    rb'|<input type="hidden"|<a class="button|\{"id":|"\w+-\d+-\d+":|"(?:lying|tints)":'
+    rb"<(?:article|body|button|details|div|fieldset|form|label|li|main|meta|nav|option|section|template|tr)[ >]"
+    rb'|<input type="hidden"|<a class="button|<header class=|\n *<\/(?:fieldset|ol)>|<\/(?:ol|ul)>'
+    rb'|\{"id":|"\w+-\d+-\d+":|"(?:lying|tints)":'
 )
 _WELL_FORMED = re.compile(r"[1-9a-z][0-9a-z]{7}(?: [0-9a-z]{1,8}){0,1000}")
 

@@ -14,9 +14,8 @@ const asWritten = (html) => html
   .replace(/ (content|data-map)="(\{[^"]*)"/g, (_, name, json) => ` ${name}='${json.replaceAll("&quot;", '"')}'`);
 
 function likelyReply(part) {
-  const selects = part.matches("[hx-select^='#'], [hx-select-oob]");
-  if (selects) return asWritten(document.documentElement.outerHTML);
-  return asWritten(part.matches("[hx-swap=outerHTML]") ? part.outerHTML : part.innerHTML);
+  if (part.matches("[hx-select^='#'], [hx-select-oob]")) return asWritten(document.documentElement.outerHTML);
+  return asWritten(part.matches("[hx-swap=outerHTML]") ? `${part.outerHTML}\n` : part.innerHTML);
 }
 
 // Each part's latest reply. The first is read from the page now, before other scripts add to it.

@@ -1,6 +1,6 @@
 // A request names the pieces of a text that the browser holds, and the reply leaves those out: see server/pieces.py.
 // Each name is worked out from the piece itself, so holding the wrong text costs bytes, and never shows.
-const STARTS = /(?=<(?:article|body|button|details|div|fieldset|form|label|li|meta|option|section|template|tr)[ >]|<input type="hidden"|<a class="button|\{"id":|"\w+-\d+-\d+":|"(?:lying|tints)":)/;
+const STARTS = /<(?:article|body|button|details|div|fieldset|form|label|li|main|meta|nav|option|section|template|tr)[ >]|<input type="hidden"|<a class="button|<header class=|\n *<\/(?:fieldset|ol)>|<\/(?:ol|ul)>|\{"id":|"\w+-\d+-\d+":|"(?:lying|tints)":/g;
 const CONTENT_TYPE = "application/vnd.paravent.pieces+json";
 const MOST_NAMED = 440; // at nine bytes each, a header stays under 4 kB
 
@@ -17,7 +17,7 @@ const encoder = new TextEncoder();
 const fingerprint = (piece) => encoder.encode(piece).reduce((rest, byte) => (rest * 256 + byte) % prime, 0);
 
 function longestPieces(text) {
-  const pieces = [...new Set(text.split(STARTS))];
+  const pieces = [...new Set(text.replace(STARTS, "\0$&").split("\0"))];
   const longest = new Set([...pieces].sort((one, other) => other.length - one.length).slice(0, MOST_NAMED));
   return pieces.filter((piece) => longest.has(piece));
 }
