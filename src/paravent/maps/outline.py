@@ -16,6 +16,8 @@ from paravent.maps.squares import MOST_SQUARES, Square
 # Walls are taken in batches, nearest first, so that the cost does not grow with their square.
 _MOST_WALLS = 1_024
 _LONG_WALLS = 256  # a batch costs no more than would this many that each hide half of the view
+_FEW_WALLS = 64  # not worth thinning out
+_SLICES = 256
 _HAIR = 1e-9
 
 
@@ -30,6 +32,7 @@ def outline(walls: Floats, eye: Position, box: Box) -> Floats:
     ]
     origin = np.array((*eye, *eye), dtype=np.float64)
     waiting, rays = _facing(near(walls, box) - origin)
+    waiting = _not_plainly_hidden(waiting) if len(waiting) > _FEW_WALLS else waiting
     front, count = np.array(frame) - origin, _batch_size(waiting)
     if count == len(waiting):
         return _in_front(np.vstack((front, waiting)), rays)[1] + origin[:2]
@@ -45,14 +48,35 @@ def _facing(walls: Floats) -> tuple[Floats, Floats]:
     """The walls that show a face, each turning clockwise; and the directions in which others leave the eye itself."""
     turn = cross(walls[:, :2], walls[:, 2:])
     rays = walls[(turn == 0) & (dot(walls[:, :2], walls[:, 2:]) <= 0)].reshape(-1, 2)
-    return np.vstack((walls[turn > 0], walls[turn < 0][:, (2, 3, 0, 1)])), rays[rays.any(axis=1)]
+    turned = walls.compress(turn < 0, axis=0).take((2, 3, 0, 1), axis=1)
+    return np.concatenate((walls.compress(turn > 0, axis=0), turned)), rays[rays.any(axis=1)]
+
+
+def _not_plainly_hidden(walls: Floats) -> Floats:
+    """A quick first pass, over fixed slices of the view. A wall that spans a slice hides all that is further off."""
+    ends = walls.reshape(-1, 2)
+    first, last = (_bearings(ends) * (_SLICES / 4)).astype(np.intp).reshape(-1, 2).T
+    counts = (last - first) % _SLICES + 1
+    _, part = ranges(first, counts)
+    part %= _SLICES
+    starts, far = counts.cumsum() - counts, dot(ends, ends)
+    hides_from = np.maximum(far[::2], far[1::2]).repeat(counts)
+    hides_from[starts] = hides_from[starts + counts - 1] = np.inf  # it may cover only some of its first and last
+    depth = np.full(_SLICES, np.inf)
+    np.minimum.at(depth, part, hides_from)
+    return walls.compress(_squared_distances(walls) <= np.maximum.reduceat(depth[part], starts) + 1, axis=0)
+
+
+def _squared_distances(walls: Floats) -> Floats:
+    x, y, x2, y2 = walls.T
+    dx, dy = x2 - x, y2 - y
+    share = ((x * dx + y * dy) / (dx * dx + dy * dy)).clip(-1, 0)
+    squared: Floats = (x - dx * share) ** 2 + (y - dy * share) ** 2
+    return squared
 
 
 def _nearest_first(walls: Floats) -> Floats:
-    along = walls[:, 2:] - walls[:, :2]
-    feet = walls[:, :2] - along * (dot(walls[:, :2], along) / dot(along, along)).clip(-1, 0)[:, None]
-    ordered: Floats = walls[dot(feet, feet).argsort()]
-    return ordered
+    return walls.take(_squared_distances(walls).argsort(), axis=0)
 
 
 def _batch_size(walls: Floats) -> int:
@@ -75,17 +99,20 @@ def _bearings(rays: Floats) -> Floats:
 
 def _in_front(walls: Floats, rays: Floats) -> tuple[Floats, Floats]:
     """The walls that are in sight, and the corners of the outline that they make."""
-    ends = np.vstack((walls[:, :2], walls[:, 2:], rays))
+    ends = np.concatenate((walls[:, :2], walls[:, 2:], rays))
     _, examples, ranks = np.unique(_bearings(ends), return_index=True, return_inverse=True)
     first, last, through = ranks[: len(walls)], ranks[len(walls) : 2 * len(walls)], ranks[2 * len(walls) :]
-    edges = np.hstack((ends[examples], np.roll(ends[examples], -1, axis=0)))
+    edges = _sides(ends.take(examples, axis=0))
     wall, sector = ranges(first, (last - first) % len(edges))
     sector %= len(edges)
-    along, turn = (walls[:, 2:] - walls[:, :2])[wall], cross(walls[:, :2], walls[:, 2:])[wall]
-    nearness = cross(edges[sector, :2], along) / turn, cross(edges[sector, 2:], along) / turn
+    # `take` is several times as quick as indexing rows.
+    along, turn = (walls[:, 2:] - walls[:, :2]).take(wall, axis=0), cross(walls[:, :2], walls[:, 2:])[wall]
+    spans = edges.take(sector, axis=0)
+    nearness = cross(spans[:, :2], along) / turn, cross(spans[:, 2:], along) / turn
     pairs, shares = _nearest(sector, *nearness, len(edges))
     sector, start, end = sector[pairs], nearness[0][pairs, None], nearness[1][pairs, None]
-    towards = edges[sector, None, :2] * (1 - shares[..., None]) + edges[sector, None, 2:] * shares[..., None]
+    spans = spans.take(pairs, axis=0)
+    towards = spans[:, None, :2] * (1 - shares[..., None]) + spans[:, None, 2:] * shares[..., None]
     corners = towards / (start * (1 - shares) + end * shares)[..., None]
     if len(through):  # An eye that is on a wall is taken to be a hair to its east, or else to its south.
         corners[(through.min() <= sector) & (sector < through.max())] = 0
@@ -124,7 +151,7 @@ def _in_turn(pairs: Indices, start: Floats, end: Floats) -> Iterator[tuple[int, 
 
 
 def _sides(corners: Floats) -> Floats:
-    return np.hstack((corners, np.roll(corners, -1, axis=0)))
+    return np.concatenate((corners, np.concatenate((corners[1:], corners[:1]))), axis=1)
 
 
 def cells_inside(corners: Floats) -> Cells:
