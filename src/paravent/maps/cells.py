@@ -53,13 +53,14 @@ class Cells:
         rows[:, left : left + array.shape[1]] = array
         return cls(int.from_bytes(np.packbits(rows, bitorder="little").tobytes(), "little") << top * _ROW)
 
-    @classmethod
-    def unpacked(cls, text: str) -> "Cells":
+    @staticmethod
+    @lru_cache(maxsize=64)
+    def unpacked(text: str) -> "Cells":
         try:
             data = zlib.decompressobj().decompress(b64decode(text, validate=True), _ROW * _ROW_BYTES)
         except zlib.error as error:
             raise ValueError("packed cells are damaged") from error
-        return cls(int.from_bytes(data, "little"))
+        return Cells(int.from_bytes(data, "little"))
 
     def packed(self) -> str:
         return b64encode(zlib.compress(self._bytes())).decode() if self else ""
@@ -74,7 +75,7 @@ class Cells:
         (x, y), side = space_of(place)
         if not 0 <= min(x, y) <= max(x, y) <= MOST_SQUARES - side:
             return bool(self.within(x, y, side, side))
-        return bool(self.region(x, y, side, side))
+        return bool(self.bits >> (y * _ROW + x) * PER_SQUARE & _top_left(side, side))
 
     def region(self, x: int, y: int, width: int, height: int) -> "Cells":
         """Like `within`, but moved to the top left corner. It starts inside the largest map."""

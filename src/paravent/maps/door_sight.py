@@ -16,13 +16,14 @@ _END = CELL + 1
 _BESIDE = CELL // 2 + 1
 
 
-def doors_shown(doors: tuple[Segment, ...], cells: Cells) -> list[int]:
+@bounded_cache(4, size=lambda ranks: 40_000)
+def doors_shown(doors: tuple[Segment, ...], cells: Cells) -> tuple[int, ...]:
     """The ranks of those that have one of these cells beside them."""
     ranks, across, down = _beside(doors)
     if not (cells and ranks.size):
-        return []
+        return ()
     grid = cells.array(0, 0, int(across.max()) // PER_SQUARE + 1, int(down.max()) // PER_SQUARE + 1)
-    return sorted(set(ranks[grid[down, across]].tolist()))
+    return tuple(sorted(set(ranks[grid[down, across]].tolist())))
 
 
 @bounded_cache(8, size=lambda cells: cells.nbytes)

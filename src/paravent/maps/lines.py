@@ -42,8 +42,8 @@ def near(segments: Floats, box: Box) -> Floats:
 
 def ranges(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
     """Each number of several ranges, after the index of the range that it is from."""
-    owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) + (starts + counts - np.cumsum(counts))[owners]
+    owners = np.arange(len(counts)).repeat(counts)
+    return owners, np.arange(len(owners)) + (starts + counts - counts.cumsum())[owners]
 
 
 def point_at(segments: Floats, share: Floats) -> Floats:

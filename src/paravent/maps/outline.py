@@ -167,8 +167,9 @@ def cells_inside(corners: Floats) -> Cells:
     starts = np.ceil(x[order[::2]] + ROUNDING / CELL).clip(0, most).astype(np.intp)
     ends = np.ceil(x[order[1::2]] - ROUNDING / CELL).clip(0, most).astype(np.intp)
     rows = [0] * (row.max() + 1)
-    for y, start, end in zip(row[order[::2]].tolist(), starts.tolist(), ends.tolist(), strict=True):
-        rows[y] |= (1 << max(start, end)) - (1 << start)
+    filled = starts < ends
+    for y, start, end in zip(*(each[filled].tolist() for each in (row[order[::2]], starts, ends)), strict=True):
+        rows[y] |= (1 << end) - (1 << start)
     return Cells.from_rows(rows)
 
 

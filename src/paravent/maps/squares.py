@@ -65,6 +65,8 @@ class Space(NamedTuple):
     side: int = 1
 
     def squares(self) -> list[Square]:
+        if self.side == 1:
+            return [self.corner]
         x, y = self.corner
         return [Square(x + dx, y + dy) for dx, dy in product(range(self.side), repeat=2)]
 
@@ -76,7 +78,7 @@ class Space(NamedTuple):
         return 0 <= square.x - self.corner.x < self.side and 0 <= square.y - self.corner.y < self.side
 
     def overlaps(self, other: "Place") -> bool:
-        return steps_between(self, other) == 0
+        return _apart(self, other) == (0, 0)
 
     @property
     def centre(self) -> Point:
@@ -92,10 +94,13 @@ def space_of(place: Place) -> Space:
 
 def _apart(one: Place, other: Place) -> tuple[int, int]:
     """Across and down, between their nearest squares."""
-    (a, a_side), (b, b_side) = space_of(one), space_of(other)
-    across = max(a.x - b.x - b_side + 1, b.x - a.x - a_side + 1, 0)
-    down = max(a.y - b.y - b_side + 1, b.y - a.y - a_side + 1, 0)
-    return across, down
+    ((ax, ay), a_side), ((bx, by), b_side) = space_of(one), space_of(other)
+    return _gap(ax, a_side, bx, b_side), _gap(ay, a_side, by, b_side)
+
+
+def _gap(a: int, a_side: int, b: int, b_side: int) -> int:
+    gap = a - b - b_side + 1 if a > b else b - a - a_side + 1
+    return gap if gap > 0 else 0
 
 
 def distance(one: Place, other: Place) -> int:

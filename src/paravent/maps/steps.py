@@ -1,11 +1,12 @@
 """Which steps from square to square a layout allows."""
 
+from hashlib import blake2b
 from itertools import product
 
 import numpy as np
 
 from paravent.maps.layout import Layout
-from paravent.maps.lines import Flags, Floats, Indices, bounds, cross, cut, meet, middles, near, nearest_points
+from paravent.maps.lines import Box, Flags, Floats, Indices, cross, cut, meet, middles, near, nearest_points
 from paravent.maps.memo import bounded_cache
 from paravent.maps.segments import UNIT, Segment
 from paravent.maps.walls import Walls
@@ -14,6 +15,8 @@ DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 
 _CLEARANCE = 20  # how near to a wall a diagonal may not pass the corner of its squares
 _BATCH = 1_000
 _NEARBY = np.array(list(product(range(4), range(-1, 2), range(-1, 2))))  # a direction, and the square that it leaves
+# The steps that pass over a square: a direction, and how far that square is from the one that is left.
+_OVER = np.array([(way, x, y) for way, (dx, dy) in enumerate(DIRECTIONS[:4]) for x, y in product({0, dx}, {0, dy})])
 
 
 @bounded_cache(16, lambda tables: 2 * len(tables[0]))
@@ -56,7 +59,7 @@ def _free_steps(layout: Layout, doorways: tuple[Segment, ...]) -> list[Flags]:
     barred = [_barred(each, layout.width, layout.height) for each in (layout.walls, layout.windows, layout.doors)]
     onward = ~(barred[0] | barred[1] | barred[2])
     for door in doorways:
-        way, x, y = _steps_through(layout, door).T
+        way, x, y = _steps_through(door, near(layout.stops_blows, _around(door)), layout.width, layout.height).T
         onward[way, x, y] = True
     back = [_shifted(onward[way], *step) for way, step in enumerate(DIRECTIONS[4:])]
     floor = _floor(layout)
@@ -64,7 +67,15 @@ def _free_steps(layout: Layout, doorways: tuple[Segment, ...]) -> list[Flags]:
     return [free & clear for free, clear in zip((*onward, *back), corners, strict=True)]
 
 
-def _steps_through(layout: Layout, door: Segment) -> Indices:
+def _around(door: Segment) -> Box:
+    """It holds the centres of all the squares that a step through it could join."""
+    x, y = ((door[axis] + door[axis + 2]) // (2 * UNIT) * UNIT + UNIT // 2 for axis in (0, 1))
+    return x - UNIT, y - 2 * UNIT, x + 2 * UNIT, y + 2 * UNIT
+
+
+# Known by the walls round it, since what a player knows of the rest changes with each move.
+@bounded_cache(4, key=lambda door, walls, *size: (door, blake2b(walls.tobytes()).digest(), *size))
+def _steps_through(door: Segment, walls: Floats, width: int, height: int) -> Indices:
     """A narrow or slanting doorway may lie between no two centres, so the nearest step may bend by its middle."""
     start, end = np.array(door, dtype=np.float64).reshape(2, 2)
     middle = (start + end) / 2
@@ -72,8 +83,8 @@ def _steps_through(layout: Layout, door: Segment) -> Indices:
     step = np.array(DIRECTIONS)[tried[:, 0]]
     centres = (np.stack((tried[:, 1:], tried[:, 1:] + step)) + 0.5) * UNIT
     legs = np.concatenate(np.broadcast_arrays(centres, middle), axis=-1)
-    inside = ((centres > 0) & (centres < (layout.width * UNIT, layout.height * UNIT))).all(axis=(0, 2))
-    clear = ~meet(legs[..., None, :], near(layout.stops_blows, bounds(centres))).any(axis=(0, 2))
+    inside = ((centres > 0) & (centres < (width * UNIT, height * UNIT))).all(axis=(0, 2))
+    clear = ~meet(legs[..., None, :], walls).any(axis=(0, 2))
     sides, aside = _side(end - start, centres - start), np.abs(centres.mean(axis=0) - middle).max(axis=1)
     fit = inside & clear & (sides[0] != sides[1]) & (aside <= UNIT / 2)
     rank = np.where(fit, aside + UNIT * step.all(axis=1), np.inf)  # a diagonal only if nothing else serves
@@ -88,12 +99,12 @@ def _barred(walls: Walls, width: int, height: int) -> Flags:
     for first in range(0, len(inside), _BATCH):
         owners, pieces = cut(inside[first : first + _BATCH], UNIT)
         squares, segments = middles(pieces) // UNIT, inside[first + owners]
-        for way, (dx, dy) in enumerate(DIRECTIONS[:4]):
-            starts = np.vstack([squares - offset for offset in {(0, 0), (dx, 0), (0, dy), (dx, dy)}])
-            tried = np.tile(segments, (len(starts) // len(squares), 1))
-            met = starts[_bars(tried, (starts + 0.5) * UNIT, np.array((dx, dy), dtype=np.float64) * UNIT)]
-            x, y = met[((met >= 0) & (met < (width, height))).all(axis=1)].astype(np.intp).T
-            barred[way, x, y] = True
+        ways, starts = _OVER[:, 0].repeat(len(squares)), (squares - _OVER[:, None, 1:]).reshape(-1, 2)
+        step = np.multiply(DIRECTIONS, float(UNIT)).take(ways, axis=0)
+        met = _bars(np.tile(segments, (len(_OVER), 1)), (starts + 0.5) * UNIT, step)
+        x, y = starts.astype(np.intp).T
+        met &= (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        barred[ways[met], x[met], y[met]] = True
     return barred
 
 
@@ -101,9 +112,8 @@ def _bars(walls: Floats, starts: Floats, step: Floats) -> Flags:
     """As in sight, a centre that is on a wall is taken to be a hair to its east, or else to its south."""
     a, b = walls[:, :2] - starts, walls[:, 2:] - starts
     crossed = (_side(b - a, -a) != _side(b - a, step - a)) & (_side(-step, -a) != _side(-step, -b))
-    if step.all():
-        crossed |= np.hypot(*(nearest_points(walls, starts + step / 2) - starts - step / 2).T) <= _CLEARANCE + 1e-9
-    return np.asarray(crossed)
+    grazed = np.hypot(*(nearest_points(walls, starts + step / 2) - starts - step / 2).T) <= _CLEARANCE + 1e-9
+    return np.asarray(crossed | (grazed & (step[:, 0] * step[:, 1] != 0)))
 
 
 def _side(line: Floats, point: Floats) -> Flags:

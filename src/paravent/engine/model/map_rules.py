@@ -31,3 +31,5 @@ class MapRules:
     require_room: Callable[[Any, Any], object] = lambda game, token: None
     after_placing: Callable[[Any, Any], None] = lambda game, token: None  # or taking it off
     after_drawing: Callable[[Any, Any], None] = lambda game, battle_map: None
+    # False only of an NPC whose `eyes` cannot see for anyone. It spares asking those of a whole crowd.
+    may_be_ally: Callable[[Any, Any], bool] = lambda game, token: True

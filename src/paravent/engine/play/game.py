@@ -101,6 +101,7 @@ class Game(Generic[H]):
         self.replaying: Replaying | None = None
         self.sequels: tuple[Record, ...] = ()
         self._derived: dict[tuple[Hashable, int], Any] = {}
+        self._derived_at_first: dict[tuple[Hashable, int], Any] = {}
 
     @property
     def house(self) -> H:
@@ -114,16 +115,23 @@ class Game(Generic[H]):
 
     def aside(self) -> Game[H]:
         """For reading this game without holding up any undo."""
-        reader: Game[H] = Game(self.system, self.ledger, self.occasion)
+        reader = self.at_first()
         reader.changes, reader._derived = self.changes, self._derived
+        return reader
+
+    def at_first(self) -> Game[H]:
+        """For reading this game as it was before any of its changes, with whatever was derived from it then."""
+        reader: Game[H] = Game(self.system, self.ledger, self.occasion)
+        reader._derived_at_first = self._derived_at_first
         return reader
 
     def derived(self, function: Callable[[Game[Any]], T]) -> T:
         """What a function makes of the game, read `aside`. It is kept until something is written, and no longer."""
         key = function, self.ledger.revision
-        if key not in self._derived:
-            self._derived[key] = function(self.aside())
-        found: T = self._derived[key]
+        kept = self._derived if self.changes else self._derived_at_first
+        if key not in kept:
+            kept[key] = function(self.aside() if self.changes else self.at_first())
+        found: T = kept[key]
         return found
 
     def get(self, kind: type[E], id: Id) -> E:

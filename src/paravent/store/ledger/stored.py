@@ -50,6 +50,11 @@ def _parse(system: System, text: str) -> Entity:
 _parse_short = lru_cache(maxsize=8_000)(_parse)
 
 
+@lru_cache(maxsize=1_000)
+def _lookups_short(system: System, text: str) -> frozenset[str]:
+    return frozenset(lookups(_parse_short(system, text)))
+
+
 Place = tuple[str, int]  # a key under which an entity is found, and its rank there
 
 
@@ -114,8 +119,10 @@ class StoredLedger:
         rows = sql.rows(f"{_UNDER_KEY} ORDER BY l.born LIMIT %s", self.campaign.id, lookup(kind, ""), _FEW + 1)
         if len(rows) <= _FEW:
             found = defaultdict(list)
+            texts = dict(rows)
             for entity in self._keep(rows):
-                for key in set(lookups(entity)):
+                text = texts[entity.id]
+                for key in _lookups_short(self._system, text) if len(text) < _SHORT else set(lookups(entity)):
                     found[key].append(entity)
             self._found |= found
             self._whole.add(kind)

@@ -23,7 +23,7 @@ from paravent.engine.play.game import Game
 def follow_sight(game: Game[Any]) -> None:
     if not game.changes:
         return
-    before: Game[Any] = Game(game.system, game.ledger, game.occasion)
+    before = game.at_first()
     maps = list(dict.fromkeys(each.id for each in _maps_concerned(game, before) if _keeps_secrets(before, each)))
     if not maps:
         return

@@ -27,6 +27,7 @@ class FogOfWar:
         self._explorers: dict[tuple[Id, str], Audience] = {}
         self._noises: dict[Id, dict[Id, Noise]] = {}
         self._places: dict[tuple[Id, Id, str], Audience] = {}
+        self._placed: dict[Id, list[tuple[Token, Audience]]] = {}
         self._names: dict[tuple[Id, Id, str], Audience] = {}
         self._grounds: dict[tuple[Seat, Id], KnownGround] = {}
         self._worlds: dict[Seat, dict[Id, Entity | None]] = {}
@@ -58,7 +59,9 @@ class FogOfWar:
         if battle_map.fog == "off" or not map_rules(self._game).rules_read:
             return PUBLIC
         if (key := (token.id, token.on_map, token.at)) not in self._names:
-            knowing = joined(self.square_known_to(token), self._audience(battle_map, self._heard_by(token)))
+            knowing = self.square_known_to(token)
+            if heard_by := self._heard_by(token):
+                knowing = joined(knowing, self._audience(battle_map, heard_by))
             self._names[key] = PUBLIC if self._has_every_player(knowing) else knowing
         return self._names[key]
 
@@ -84,7 +87,8 @@ class FogOfWar:
         if token.hidden or not battle_map.is_fogged:
             return only(token.id) if token.hidden or not battle_map.is_shown or self._is_unheard(token) else PUBLIC
         if (key := (token.id, token.on_map, token.at)) not in self._places:
-            self._places[key] = joined(only(token.id), self._located_by(sight_on(self._game, token.on_map), token))
+            others = self._located_by(sight_on(self._game, token.on_map), token)
+            self._places[key] = only(token.id) if others == GM_ONLY else joined(only(token.id), others)
         return self._places[key]
 
     def _is_unheard(self, token: Token) -> bool:
@@ -98,6 +102,16 @@ class FogOfWar:
             unheard = self._is_unheard(token) and not seat.plays(token.id)
             return not (token.npc and battle_map.hidden) and not unheard
         return seat.reads(self.square_known_to(token)) and seat.reads(self.map_known_to(battle_map))
+
+    def located(self, seat: Seat, map_id: Id) -> list[Token]:
+        """The tokens whose square the seat knows. Most are ruled out by what holds for every seat."""
+        sight = sight_on(self._game, map_id)
+        likely = sight.tokens
+        if sight.map.is_fogged:
+            if map_id not in self._placed:
+                self._placed[map_id] = [(each, self.square_known_to(each)) for each in likely]
+            likely = [each for each, audience in self._placed[map_id] if seat.reads(audience)]
+        return [each for each in likely if each.square_seen(seat, self._game)]
 
     def _located_by(self, sight: Sight, token: Token) -> Audience:
         """One who is heard is placed by ear, unless a wall stands between."""
@@ -139,8 +153,8 @@ class FogOfWar:
                     sight = sight_on(self._game, id)
                     found[id] = self.known_map(seat, id, with_lights=True) or BattleMap(id=id)
                     found |= {door.id: self.known_door(seat, door) for door in sight.doors}
-                    lost = (each for each in sight.tokens if not each.square_seen(seat, self._game))
-                    found |= {each.id: each.changed({"at": ""}) for each in lost}
+                    located = {each.id for each in self.located(seat, id)}
+                    found |= {each.id: each.changed({"at": ""}) for each in sight.tokens if each.id not in located}
         return self._worlds[seat]
 
 

@@ -85,11 +85,11 @@ class KnownGround:
 
     def _explored_squares(self, thin_walls: str) -> dict[str, tuple[str, ...]]:
         real, explored = self._real, self.explored
-        floor = explored.squares() if any(getattr(real, layer) for layer in FLOOR_LAYERS) else frozenset()
-        known = {layer: real.squares(layer) & floor for layer in FLOOR_LAYERS}
+        layers = {str(layer): real.squares(layer) for layer in FLOOR_LAYERS}
+        known = {layer: _explored_among(squares, explored) if squares else () for layer, squares in layers.items()}
         shut = tuple(door.segment for door in self.doors.values() if door.shut)
-        known["walls"] = _known_solid(real.squares("walls"), explored, thin_walls, shut) if real.walls else frozenset()
-        return {layer: tuple(sorted(each.name for each in squares)) for layer, squares in known.items()}
+        solid = _known_solid(real.squares("walls"), explored, thin_walls, shut) if real.walls else frozenset()
+        return known | {"walls": _names(solid)}
 
     @cached_property
     def lit_map(self) -> BattleMap:
@@ -105,10 +105,22 @@ class KnownGround:
         lights = [(x, y, radius) for x, y, radius in within if grid[y // CELL, x // CELL]]
         lit = self.seen & sight.lit_without_lamps
         for token in sight.tokens:
-            space = token.space
-            if space and token.square_seen(self._seat, self._game) and lit & body_cells(sight.layout, space):
+            if (
+                token.square_seen(self._seat, self._game)
+                and (space := token.space)
+                and lit & body_cells(sight.layout, space)
+            ):
                 lights.append((round(space.centre[0] * UNIT), round(space.centre[1] * UNIT), UNIT // 2))
         return tuple(lights)
+
+
+def _names(squares: frozenset[Square]) -> tuple[str, ...]:
+    return tuple(sorted(each.name for each in squares))
+
+
+@bounded_cache(8, size=lambda names: 60 * len(names) + 20_000)
+def _explored_among(squares: frozenset[Square], explored: Cells) -> tuple[str, ...]:
+    return _names(squares & explored.squares())
 
 
 @bounded_cache(8, size=lambda squares: 100 * len(squares) + 20_000)

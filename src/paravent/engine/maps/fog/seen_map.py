@@ -115,7 +115,7 @@ def map_seen_by(game: Game[Any], seat: Seat, map_id: Id) -> SeenMap | None:
 
 
 def _tokens_seen(game: Game[Any], seat: Seat, map_id: Id) -> tuple[SeenToken, ...]:
-    located = (each for each in sight_on(game, map_id).tokens if each.square_seen(seat, game))
+    located = game.derived(FogOfWar).located(seat, map_id)
     return tuple(SeenToken(each.id, each.space) for each in located if each.space)
 
 

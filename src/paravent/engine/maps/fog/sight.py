@@ -79,7 +79,9 @@ class Sight:
     @cached_property
     def team(self) -> list[Viewer]:
         """Those who see for someone. On a map that is being prepared, nobody does."""
-        return [viewer for viewer in map(self.viewer, self.tokens if self.map.is_shown else ()) if viewer.serves]
+        present, may_be_ally = self.tokens if self.map.is_shown else (), self._rules.may_be_ally
+        likely = (each for each in present if each.own_sight or not each.npc or may_be_ally(self._game, each))
+        return [viewer for viewer in map(self.viewer, likely) if viewer.serves]
 
     def audience(self, viewers: Iterable[Viewer]) -> Audience:
         """Those who learn what these learn."""

@@ -88,6 +88,7 @@ MAP_RULES = MapRules(
     rule="cyber.grid",
     rules_read=True,
     eyes=_eyes,
+    may_be_ally=lambda game, creature: bool(creature.side or creature.pilot),
     invisible=lambda game, token: "invisible" in token.states and not _sees_for(game, token),
     lamp=lambda game, token: LAMP_LIGHTS if token.lamp else 0,
     lamp_shows=LAMP_SHOWS,

@@ -10,7 +10,7 @@ from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.play.actions import Action, Question, StoredAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, ask
-from paravent.maps.squares import Space, Square
+from paravent.maps.squares import Space, Square, steps_between, within_reach
 from paravent.systems.cyber.combat.cover_and_flanking import (
     Concealment,
     Situation,
@@ -48,14 +48,22 @@ def may_take_one(game: Game, fight: Fight, foe: Creature) -> bool:
     return ready and _has_one_left(game, fight, foe)
 
 
-def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
-    """The foes who could strike at it there."""
-    fight = Fight.of(game, creature.id)
-    if not fight or creature.hidden:
+def watchers(game: Game, creature: Creature, *squares: Square) -> list[Creature]:
+    """The foes who could strike at it on each of these in turn."""
+    if not (squares and (fight := Fight.of(game, creature.id))) or creature.hidden:
         return []
+    margin = creature.whole_span + max(steps_between(squares[0], each) for each in squares)
+    foes = foes_of(game, creature)
+    near = [foe for foe in foes if (space := foe.space) and within_reach(space, squares[0], foe.melee_reach + margin)]
+    return [foe for square in squares for foe in _watchers_among(game, fight, near, creature, square)]
+
+
+def _watchers_among(
+    game: Game, fight: Fight, foes: list[Creature], creature: Creature, square: Square
+) -> list[Creature]:
     there = creature.moved_to(game, square.name)
     space, battle_map = Space(square, there.span), map_of(game, creature)
-    armed = (foe for foe in foes_of(game, creature) if threatens(game, foe, space) and may_take_one(game, fight, foe))
+    armed = (foe for foe in foes if threatens(game, foe, space) and may_take_one(game, fight, foe))
     near = [foe for foe in armed if not unseen(game, foe, there)]
     exposed_to = [
         foe for foe in near if foe.space and cover_from(game, battle_map, foe.space, space, ranged=False) == "none"

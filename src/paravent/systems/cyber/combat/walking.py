@@ -59,17 +59,19 @@ def _seeming_reach(game: Game, foe: Creature) -> int:
 
 
 def _risky_corners(game: Game, mover: Creature, route: Route) -> frozenset[Square]:
-    """Those that seem threatened, of all that a way as short as this one could cross."""
-    start, end, layout, risky = route.squares[0], route.squares[-1], layout_around(game, mover), set[Square]()
+    """Those that seem threatened, of all that a way this short could cross. It is empty if this way is safe."""
+    start, end, layout = route.squares[0], route.squares[-1], layout_around(game, mover)
+    in_reach: list[tuple[Space, Space]] = []
     for foe in foes_of(game, mover):
         if (there := foe.space) and (reach := _seeming_reach(game, foe)):
             margin = reach + mover.span - 1
             zone = Space(Square(there.corner.x - margin, there.corner.y - margin), there.side + margin + reach)
             corners = zone.squares() if _detour(start, zone, end) <= route.cost else []
             spaces = (Space(each, mover.span) for each in corners if _detour(start, each, end) <= route.cost)
-            inside = filter(layout.holds, spaces)
-            risky.update(each.corner for each in inside if line_of_effect(layout, there, each, blow=True))
-    return frozenset(risky)
+            in_reach += ((there, each) for each in spaces if layout.holds(each))
+    if not any(each.corner in route.squares for _, each in in_reach):
+        return frozenset()
+    return frozenset(each.corner for there, each in in_reach if line_of_effect(layout, there, each, blow=True))
 
 
 def _detour(start: Square, by: Place, end: Square) -> int:
@@ -121,7 +123,7 @@ def require_easy_ground(game: Game, mover: Creature, line: Sequence[Square]) -> 
 def watching(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id] = ()) -> list[Creature]:
     """Those to whom leaving these squares gives an opportunity. All of a turn's movement gives each only one."""
     fight = Fight.of(game, mover.id)
-    seen = [*(foe for square in left for foe in watchers(game, mover, square)), *game.get_each(Creature, stated)]
+    seen = [*watchers(game, mover, *left), *game.get_each(Creature, stated)]
     return list({foe.id: foe for foe in seen if fight and foe.id not in fight.provoked}.values())
 
 

@@ -159,7 +159,7 @@ def _squares(count: int) -> Message:
 
 
 def _watching(game: Game, mover: Creature, left: Sequence[Square]) -> list[Creature]:
-    return [foe for square in left for foe in watchers(game, mover, square)]
+    return watchers(game, mover, *left)
 
 
 class _AfterRush(Action):
