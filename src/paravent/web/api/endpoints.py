@@ -5,7 +5,6 @@ from typing import Any
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import get_language
-from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import APIKeyCookie, HttpBearer
 
@@ -23,7 +22,7 @@ from paravent.text.message import Listing, Message, Refusal
 from paravent.text.searching import Query
 from paravent.text.spans import SPEECH
 from paravent.web.api.offers import offer_data, refusal_data
-from paravent.web.api.reference_page import PlainPage
+from paravent.web.api.reference_page import DescribedOnce, PlainPage
 from paravent.web.api.schemas import Campaign, Chances, Code, Deed, Entry, Error, Fields, Joined, Offer, Pending
 from paravent.web.auth import tokens
 from paravent.web.auth.logins import TooManyGuesses, is_too_fast, seat_by_code, seat_in, seats_of, take_seat
@@ -64,7 +63,7 @@ def _is_json(request: HttpRequest) -> bool:
     return request.content_type == "application/json"
 
 
-api = NinjaAPI(title="Paravent", version="1", auth=[Token(), Cookie(csrf=False)], docs=PlainPage())
+api = DescribedOnce(title="Paravent", version="1", auth=[Token(), Cookie(csrf=False)], docs=PlainPage())
 
 
 def _answers(success: Any, *errors: int) -> dict[int, Any]:

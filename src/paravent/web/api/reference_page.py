@@ -1,13 +1,26 @@
 """The OpenAPI description as a page. Swagger's styles hold data: images, which our content policy refuses."""
 
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
+from ninja.openapi.schema import OpenAPISchema
 
 from paravent.engine.model.base import Data
+
+
+class DescribedOnce(NinjaAPI):
+    """Anyone may ask for the description, which is slow to work out and never changes."""
+
+    @cached_property
+    def _description(self) -> OpenAPISchema:
+        return super().get_openapi_schema()
+
+    def get_openapi_schema(self, **_: Any) -> OpenAPISchema:
+        return self._description
 
 
 class PlainPage(DocsBase):
