@@ -39,7 +39,8 @@ class _PropertiesTogether(LoadFileScheduling):
     """They look at the same random games, which each process that runs one of them has to play."""
 
     def _split_scope(self, nodeid):
-        return "properties" if nodeid.startswith("tests/properties/") else super()._split_scope(nodeid)
+        plays = nodeid.startswith(("tests/properties/", "tests/odds/fights/test_any_state.py"))
+        return "properties" if plays else super()._split_scope(nodeid)
 
 
 def pytest_xdist_make_scheduler(config, log):

@@ -18,11 +18,11 @@ import pytest
 from paravent.store.database.formats import FORMAT
 from paravent.store.maintenance import backups
 from paravent.text.message import Refusal
-from tests.servers.event import NAMES, ForkedSite, Site, eventually
+from tests.servers.event import NAMES, ForkedSite, eventually
 
 
-def test_backups_made_during_play_are_sound_and_restore_elsewhere_with_everyone_logged_in(site, tmp_path):
-    stick = tmp_path / "clé USB"
+def test_backups_made_during_play_are_sound_and_restore_elsewhere_with_everyone_logged_in(forked_site, tmp_path):
+    site, stick = forked_site, tmp_path / "clé USB"
     server = site.seed().serve("--backups", stick, "--backup-minutes", "0.01")
 
     def pay(name):
@@ -31,7 +31,7 @@ def test_backups_made_during_play_are_sound_and_restore_elsewhere_with_everyone_
 
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(pay, NAMES[1:]))
-    elsewhere = Site(tmp_path / "elsewhere")
+    elsewhere = ForkedSite(tmp_path / "elsewhere")
     assert elsewhere.run("restore", sorted(stick.glob("*-auto.zip"))[2]) == {"replaced": None}
     assert elsewhere.run("check")["campaigns"][0]["entries"] > 5
 
@@ -78,7 +78,8 @@ def test_data_from_a_later_release_is_refused_untouched(site, tmp_path):
     with pytest.raises(AssertionError, match="newer"):
         site.serve()
     assert (site.folder / "paravent.sqlite3").read_bytes() == before
-    assert "newer" in Site(tmp_path / "elsewhere").run("restore", site.run("backup")["file"], status=1)
+    made = ForkedSite(site.folder).run("backup")["file"]
+    assert "newer" in ForkedSite(tmp_path / "elsewhere").run("restore", made, status=1)
 
 
 def test_it_starts_without_its_stick_says_so_and_backs_up_once_that_is_plugged_in(forked_site, tmp_path):
@@ -102,8 +103,8 @@ def test_stopping_makes_a_last_backup_to_which_an_emptied_server_points(site, st
     data = ForkedSite(site.folder)
     played = data.exported(site.campaign).read_bytes()
     (site.folder / "paravent.sqlite3").write_bytes(b"")
-    assert "paravent restore" in server.start().lines[0]
-    server.stop()
+    with closing(data):
+        assert "paravent restore" in data.serve().lines[0]
     data.run("restore", data.run("restore")["backups"][-1]["file"])
     assert data.exported(site.campaign).read_bytes() == played
 

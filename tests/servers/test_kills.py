@@ -13,7 +13,7 @@ from paravent.store.database.data_folder import DATABASE, KEY
 from paravent.store.database.formats import FORMAT, format_of_file
 from paravent.store.database.temp_folders import sweep, unfinished_in
 from tests.frozen.test_formats import FOLDERS
-from tests.servers.event import Site, eventually
+from tests.servers.event import ForkedSite, eventually
 
 
 def killed(folder, *command, then):
@@ -30,8 +30,9 @@ def contents(folder):
         return (folder / KEY).read_text(), tuple(database.execute("SELECT id FROM store_storedentry ORDER BY id"))
 
 
-def test_a_restore_leaves_one_database_with_its_own_key_and_nothing_else(site, tmp_path):
-    other = Site(tmp_path / "other").seed(afresh=True)
+def test_a_restore_leaves_one_database_with_its_own_key_and_nothing_else(forked_site, tmp_path):
+    site = forked_site
+    other = ForkedSite(tmp_path / "other").seed(afresh=True)
     server = site.seed().serve()
     eventually(lambda: list(site.folder.glob("backups/*.zip")))
     with closing(sqlite3.connect(site.folder / DATABASE)) as reader:  # so that the payment is in the log alone
