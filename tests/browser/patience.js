@@ -10,8 +10,10 @@
 
   new MutationObserver(() => count(0)).observe(document, { childList: true });
   addEventListener("DOMContentLoaded", () => count(-1));
-  addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-    if (requestConfig.verb !== "post") return;
+  addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
+    // A choice redraws the stage, whose old buttons look like the new ones.
+    const isChoice = elt.id === "stage" && requestConfig.triggeringEvent?.type === "input";
+    if (requestConfig.verb !== "post" && !isChoice) return;
     count(1);
     xhr.addEventListener("loadend", () => count(-1));
   });

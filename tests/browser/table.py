@@ -16,7 +16,8 @@ PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 860}
 PATIENCE = 45_000  # milliseconds, which only a failing test waits out
 PASSWORD = "trois dés pipés"
-MIDDLE_OF = """([x, y]) => {
+MIDDLE_OF = """async ([x, y]) => {
+    await document.fonts.ready;
     const map = document.querySelector("#map");
     map.scrollIntoView({ block: "center" });
     map.mapView.lookAt([x, y], { animate: false });
@@ -173,6 +174,7 @@ def middle_of(page, square):
 
 def point_at(page, square):
     page.mouse.click(**middle_of(page, square))
+    at_rest(page)
 
 
 def go(page, tab):

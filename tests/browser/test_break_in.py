@@ -100,6 +100,8 @@ def test_a_break_in_on_two_phones_and_the_tables_screen(server, visitors, dice, 
     remote.act("undo")
     token_at(kader, "F3").to_have_count(0)
     store_is_dark(kader)
+    for page in (kader, ines, screen):
+        expect(page.locator("#map .door.open")).to_have_count(0)
 
     open_service_door(kader)
     expect(ines.locator("#map .door.open")).to_have_count(1)
@@ -116,7 +118,9 @@ def test_a_break_in_on_two_phones_and_the_tables_screen(server, visitors, dice, 
     touch(kader, "End")
 
     # 19 + 7 hits her 16, even past Kader, and is no critical. The pistol's dice fall on 1.
-    ines.touchscreen.tap(**middle_of(ines, "F3"))
+    with ines.expect_request(re.compile("table/stage.*square=F3")):  # a touch becomes a click a moment later
+        ines.touchscreen.tap(**middle_of(ines, "F3"))
+    at_rest(ines)
     dice(19, 1, 1)
     ines.locator("button[id^=attack-][id$='-silenced_pistol']").tap()
     expect(screen.locator("#roll")).to_contain_text(re.compile(f"19.*Ines.*{GUARD}", re.DOTALL))

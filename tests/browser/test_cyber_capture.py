@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.remote import Remote
-from tests.browser.table import fits, go, middle_of, reads
+from tests.browser.table import fits, go, point_at, reads
 from tests.browser.test_first_screen import SMALL, in_sight
 from tests.small_lab import move_to_small_lab
 
@@ -35,7 +35,7 @@ def test_a_guard_is_subdued_and_captured_without_a_shot(dice, server, visitors, 
     card = gm.locator(".seat", has=gm.get_by_role("heading", name="Ines"))
     phone = visitors.player(card.locator("[data-copy]").get_attribute("data-copy"), SMALL)
 
-    phone.mouse.click(**middle_of(phone, "I5"))
+    point_at(phone, "I5")
     phone.locator("#special-fold").check()
     dice(15, 15, 5, 2)
     phone.locator("button[id^=grapple-]").click()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, fits, go, reads, seat, submit, tap
+from tests.browser.table import PHONE, at_rest, fits, go, reads, seat, submit, tap
 
 
 def test_leaving_a_site_and_preparing_the_next(server, visitors, shot):
@@ -47,6 +47,7 @@ def test_a_refusal_is_shown_even_if_the_table_was_redrawn_while_it_was_on_its_wa
     gm.wait_for_url("**/c/**")
     held = []
     gm.route("**/do/place", lambda route: held.append(route))
+    at_rest(gm)
     gm.locator("#map:not([aria-busy])").focus()
     with gm.expect_request("**/do/place"):
         for key in ("Space", "ArrowUp", "Space"):

@@ -18,6 +18,7 @@ def test_a_dying_runner_is_named_before_a_clinic_and_helped_before_being_shot(se
     server.start("--demo")
     gm = visitors.owner()
     gm.get_by_role("link", name="Cyberpunk").click()
+    gm.wait_for_url("**/c/**")
     table = gm.url
     set_on_sheet(gm, "Kader", "hp", -9)
     go(gm, "Casse")

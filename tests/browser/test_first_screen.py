@@ -11,9 +11,9 @@ from tests.browser.table import at_rest, fits, seat, throw
 SMALL = {"width": 360, "height": 640}
 # Whole between the two bars, and with nothing over its middle.
 # It is found and measured in one step, since a live update may replace it between two.
-IN_SIGHT = """async (selector) => {
-    await document.fonts.ready;
+IN_SIGHT = """(selector) => {
     const element = document.querySelector(selector);
+    if (!element || document.fonts.status !== "loaded") return false;
     const box = element.getBoundingClientRect();
     const [top, tabs] = [".top", ".tabs"].map((bar) => document.querySelector(bar).getBoundingClientRect());
     const covering = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
@@ -53,7 +53,7 @@ def in_sight(page, selector):
     found = page.locator(selector).first
     expect(found).to_be_visible()
     at_rest(page)
-    assert page.evaluate(IN_SIGHT, selector), found.bounding_box()
+    page.wait_for_function(IN_SIGHT, arg=selector)
     assert fits(page)
     return found
 

@@ -15,6 +15,7 @@ def test_a_drag_over_three_squares_aligns_a_picture(server, visitors, shot):
     gm.set_input_files("#map-file", {"name": "Cave.png", "mimeType": "image/png", "buffer": picture((400, 250))})
     expect(gm.locator("#alignment")).to_be_visible()
     at_rest(gm)
+    gm.wait_for_function("() => document.fonts.status === 'loaded'")
 
     # Squares of 40 pixels, with lines through (60, 50): half a square is left at each side, and a quarter at the top.
     box = gm.locator("#alignment").bounding_box()
