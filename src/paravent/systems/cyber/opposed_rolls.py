@@ -26,7 +26,7 @@ def checking(game: Game, creature: Creature, test: str, *extra: Term) -> Contend
     return Contender(creature, title_of(game, test), [*bonuses(game, creature, test), *extra], test)
 
 
-def _aided(game: Game, roller: Contender) -> Contender:
+def aided(game: Game, roller: Contender) -> Contender:
     aid = [use_aid_on_check(game, roller.creature, roller.test)] if roller.test else []
     return roller._replace(terms=[*roller.terms, *aid])
 
@@ -48,7 +48,7 @@ def _until_settled(dice: Dice, lead: int, per: int, ours: Tray, theirs: Tray) ->
 
 def winning_margin(game: Game, one: Contender, other: Contender, *, per: int = 5) -> int | None:
     """How many times `per` goes into the margin by which the first wins. None if it loses."""
-    one, other = _aided(game, one), _aided(game, other)
+    one, other = aided(game, one), aided(game, other)
     ours, theirs = (tray_for(each.creature, each.what) for each in (one, other))
     result = _until_settled(game.dice, total(one.terms) - total(other.terms), per, ours, theirs)
     for our_die, their_die in zip(ours.terms, theirs.terms, strict=True):

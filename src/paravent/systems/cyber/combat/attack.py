@@ -15,6 +15,7 @@ from paravent.systems.cyber.combat.action_costs import ActionType, attacks_left,
 from paravent.systems.cyber.combat.aiming import AimedAttack, require_clear
 from paravent.systems.cyber.combat.full_attack import budget_of, count_attack, hands_to_come, penalties
 from paravent.systems.cyber.combat.hit_roll import Hit, Strike, give_away
+from paravent.systems.cyber.combat.opportunity import watchers
 from paravent.systems.cyber.combat.walking import Walking, arrive, is_clear, require_easy_ground
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.combat.whereabouts import require_same_ground
@@ -221,6 +222,17 @@ class Charge(AimedAttack, Walking):
 
     def plan(self, game: Game, actor: Creature) -> Route | None:
         return charge_route(game, actor, game.get(Creature, self.target), self.distance)
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        """A bare-handed blow provokes its target, as it does without a charge."""
+        foes = super().exposed_to(game, actor)
+        if game.house.weapons[self.wields(game, actor)[0]].category != "unarmed":
+            return foes
+        if not actor.at:
+            return [*foes, game.get(Creature, self.target)]
+        walk = self.walk(game, actor)
+        near = watchers(game, actor, walk.route.squares[-1]) if walk and walk.arrived else []
+        return [*foes, *(foe for foe in near if foe.id == self.target)]
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         self.reveal(game)

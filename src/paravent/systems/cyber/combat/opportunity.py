@@ -73,12 +73,37 @@ def _watchers_among(
     return exposed_to
 
 
-class Halt(Action):
-    """It follows a blow at a mover, whose token has not yet left, and brings one who is stopped to where it fell."""
+class Stop(Action):
+    """It follows a blow at a mover, and brings one who is stopped to where it fell, with what it has dropped."""
 
     mover: Id
+    lying: int = 0  # the weapons that it had dropped before
+
+    def is_due(self, game: Game, mover: Creature) -> bool:
+        raise NotImplementedError
+
+    def falls_short(self, game: Game, mover: Creature) -> bool:
+        """Whether it was stopped before the square that would have provoked."""
+        raise NotImplementedError
+
+    def advance(self, game: Game, mover: Creature) -> None:
+        raise NotImplementedError
+
+    @part_of("cyber.opportunity")
+    def run(self, game: Game) -> None:
+        mover = game.lookup(Creature, self.mover)
+        if not (mover and self.is_due(game, mover)):
+            return
+        self.advance(game, mover)
+        if len(mover.lying) > self.lying:
+            moved = game.get(Creature, mover.id)
+            game.update(moved, dropped_at=moved.at)
+
+
+class Halt(Stop):
+    """For a mover whose token has not yet left."""
+
     way: tuple[str, ...]  # as far as the square that provoked
-    lying: int  # the weapons that it had dropped before
 
     @classmethod
     def along(cls, mover: Creature, way: Sequence[Square], **fields: object) -> Callable[[str], "Halt"]:
@@ -88,22 +113,11 @@ class Halt(Action):
     def is_stopped(self, game: Game, mover: Creature) -> bool:
         raise NotImplementedError
 
-    def advance(self, game: Game, mover: Creature) -> None:
-        raise NotImplementedError
+    def is_due(self, game: Game, mover: Creature) -> bool:
+        return mover.at == self.way[0] and self.falls_short(game, mover)
 
     def falls_short(self, game: Game, mover: Creature) -> bool:
-        """Whether it was stopped before the square that would have provoked."""
         return mover.at in self.way[:-1] and self.is_stopped(game, mover)
-
-    @part_of("cyber.opportunity")
-    def run(self, game: Game) -> None:
-        mover = game.lookup(Creature, self.mover)
-        if not (mover and mover.at == self.way[0] and self.falls_short(game, mover)):
-            return
-        self.advance(game, mover)
-        if len(mover.lying) > self.lying:
-            moved = game.get(Creature, mover.id)
-            game.update(moved, dropped_at=moved.at)
 
 
 @rule("cyber.opportunity")
@@ -205,8 +219,8 @@ class Opportunity(Question):
     def applies(self, game: Game) -> bool:
         foe, target = game.get(Creature, self.actor), game.get(Creature, self.target)
         apart = foe.at and target.at and foe.on_map != target.on_map
-        if apart or not (target.conscious and can_strike(game, foe)):
+        if apart or forbids(foe.states, "opportunity") or not (target.conscious and can_strike(game, foe)):
             return False
         if (fight := Fight.of(game, foe.id)) and not _has_one_left(game, fight, foe):  # two may be offered at once
             return False
-        return not (isinstance(self.halt, Halt) and self.halt.falls_short(game, target))
+        return not (isinstance(self.halt, Stop) and self.halt.falls_short(game, target))

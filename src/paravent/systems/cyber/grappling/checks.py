@@ -6,7 +6,7 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
 from paravent.systems.cyber.combat.hit_roll import Hit, Strike
 from paravent.systems.cyber.house import Game
-from paravent.systems.cyber.opposed_rolls import Contender, prevails
+from paravent.systems.cyber.opposed_rolls import Contender, aided, prevails
 from paravent.systems.cyber.rolls import marks_reached, roll_d20, tell_roll, total, tray_for
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.special_attacks.base import bulk, feat_bonus
@@ -34,6 +34,7 @@ def overcomes(game: Game, one: Contender, others: Sequence[Creature]) -> bool:
     if len(rivals) == 1:
         won = prevails(game, one, rivals[0])
     else:
+        one = aided(game, one)
         result = roll_d20(game, one.creature, one.what, one.terms)
         winner = next((each for each in rivals if not _is_beaten(game, each, one, result)), one)
         game.say(PUBLIC, "cyber.line.prevails", who=winner.creature)

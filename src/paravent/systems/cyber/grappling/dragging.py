@@ -25,7 +25,7 @@ from paravent.text.message import Refusal, message
 
 def _widest(game: Game, actor: Creature) -> Creature:
     """The way must have room for this one, and the others go within its space."""
-    return max((actor, *mates(game, actor)), key=lambda each: each.span)
+    return max((actor, *mates(game, actor)), key=lambda each: (each.whole_span, each.span, not each.shares_its_square))
 
 
 def _with_its_load(game: Game, actor: Creature) -> Creature:
@@ -58,6 +58,7 @@ def _resisting(game: Game, actor: Creature) -> list[Creature]:
 class Drag(InGrapple, Walking):
     do = "drag"
     walks = False  # a grappler cannot, and this is the one way in which they move
+    provokes_midway = True
 
     to: SquareName = ""
 
@@ -87,9 +88,10 @@ class Drag(InGrapple, Walking):
         edge = term(4, "drags-pinned", "pin", when=len(others) == 1 and bool(pinned_by(game, actor.id)))
         if not self.beats(game, actor, _resisting(game, actor), edge):
             return
-        if fight := Fight.of(game, actor.id):  # no step may follow, even once it has let go
-            game.update(fight, budget=fight.budget.changed({"walked": True}))
         walk = self.walk(game, _with_its_load(game, actor))
+        if fight := Fight.of(game, actor.id):  # it counts as the actor's own move, even once it has let go
+            second = walk.route.second_diagonal if walk else fight.budget.second_diagonal
+            game.update(fight, budget=fight.budget.changed({"walked": True, "second_diagonal": second}))
         left = _squares_left(game, actor, walk.route) if walk else ()
         if walk:
             _move_all(game, actor, walk)

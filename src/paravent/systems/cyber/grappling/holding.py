@@ -22,6 +22,7 @@ from paravent.systems.cyber.ground.surroundings import (
     open_ground,
     others_around,
     pit_at,
+    space_at,
     squares_of,
 )
 from paravent.systems.cyber.house import ROUND, Game
@@ -93,7 +94,8 @@ def end_holds(game: Game, holds: list[Hold], first_to_move: Id = "") -> None:
     freed = [each for id in ids if not holds_of(game, id) and (each := game.lookup(Creature, id))]
     for each in freed:
         lift(game, each.id, "grappling")
-    for each in sorted(freed, key=lambda each: (each.id != first_to_move, each.helpless, not each.hidden)):
+    freed.sort(key=lambda each: (each.id != first_to_move, each.helpless, not each.hidden, bool(hindrance(game, each))))
+    for each in freed:
         step_aside(game, game.get(Creature, each.id), set(ids))
 
 
@@ -171,7 +173,7 @@ def close_in(game: Game, actor: Creature, target: Creature) -> None:
     here, there = actor.space, target.space
     if not (here and there) or here.overlaps(there):
         return
-    if here.side <= there.side:
+    if here.side <= there.side and not occupant(game, actor, nearest_within(here.corner, actor.whole_span, there)):
         move_within(game, actor, there)
     elif corner := _room_over(game, actor, here, there):
         _put_at(game, actor, corner)
@@ -189,7 +191,7 @@ def feel_each_other(game: Game, grappler: Creature) -> None:
 def move_within(game: Game, creature: Creature, space: Space) -> None:
     """To the nearest part of it."""
     creature = game.get(Creature, creature.id)
-    _put_at(game, creature, nearest_within(Square.named(creature.at), creature.span, space))
+    _put_at(game, creature, nearest_within(Square.named(creature.at), creature.whole_span, space))
 
 
 def nearest_within(corner: Square, side: int, space: Space) -> Square:
@@ -209,6 +211,7 @@ def _room_over(game: Game, actor: Creature, here: Space, there: Space) -> Square
     battle_map, spans = map_of(game, actor), (range(edge - here.side + 1, edge + there.side) for edge in there.corner)
     ground, corners = open_ground(game, battle_map, here.side), (Square(x, y) for x, y in product(*spans))
     reached = ground.routes(here.corner, 2 * (actor.melee_reach + 1))
-    free = (each for each in corners if each in reached and not occupant(game, actor, each))
+    over = (each for each in corners if each in reached and space_at(game, actor, each).overlaps(there))
+    free = (each for each in over if not occupant(game, actor, each))
     dry = (each for each in free if battle_map.sunken.isdisjoint(Space(each, here.side).squares()))
     return min(dry, key=lambda corner: distance(here.corner, corner), default=None)

@@ -1,22 +1,23 @@
 """Starting a grapple, or joining one."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from paravent.engine.maps.fog.knowing import square_known_to
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
-from paravent.engine.play.game import implements, part_of
+from paravent.engine.play.game import implements
 from paravent.maps.squares import Square
 from paravent.systems.cyber.city.water_and_drops import plunge
 from paravent.systems.cyber.combat.action_costs import require_no_live_wire
-from paravent.systems.cyber.combat.opportunity import provoke
+from paravent.systems.cyber.combat.opportunity import Stop, provoke
 from paravent.systems.cyber.combat.walking import provoked_by_leaving
 from paravent.systems.cyber.grappling.checks import deal_unarmed_damage, grappler, overcomes
 from paravent.systems.cyber.grappling.holding import close_in, feel_each_other, move_within, step_aside, take_hold
 from paravent.systems.cyber.ground.entrances import is_on_a_shown_map
 from paravent.systems.cyber.ground.holds import holders_of
-from paravent.systems.cyber.ground.surroundings import occupant, pit_at, space_at
+from paravent.systems.cyber.ground.surroundings import in_the_way, occupant, pit_at, space_at
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.special_attacks.base import SpecialAttack, is_too_big, touch_attack
@@ -102,34 +103,39 @@ class MovedInGrapple(Action):
         if "grappling" in actor.states:
             left = [Square.named(each) for each in self.left]
             foes = provoked_by_leaving(game, actor, left, self.threatened_by)
-            provoke(game, actor, foes, left=left, halt=self._halt if self.dragged else None)
+            provoke(game, actor, foes, left=left, halt=partial(self._halt, actor) if self.dragged else None)
 
-    def _halt(self, square: str) -> Action:
-        return HaltDrag(mover=self.actor, square=square, left=self.left, dragged=self.dragged)
+    def _halt(self, actor: Creature, square: str) -> Action:
+        return HaltDrag(mover=actor.id, lying=len(actor.lying), square=square, left=self.left, dragged=self.dragged)
 
 
-class HaltDrag(Action):
+class HaltDrag(Stop):
     """The grapple has already moved, so it comes back to where its mover was stopped."""
 
     do = "halt_drag"
 
-    mover: Id
     square: str
     left: tuple[str, ...]
     dragged: tuple[Id, ...]
 
-    @part_of("cyber.opportunity")
-    def run(self, game: Game) -> None:
-        mover, corner = game.get(Creature, self.mover), Square.named(self.square)
+    def is_due(self, game: Game, mover: Creature) -> bool:
         if mover.at in ("", *self.left) or not hindrance(game, mover):
-            return
-        if (there := occupant(game, mover, corner)) and there.id not in self.dragged:
-            return
-        space = space_at(game, mover, corner)
+            return False
+        there = occupant(game, mover, Square.named(self.square))
+        return not there or there.id in self.dragged
+
+    def falls_short(self, game: Game, mover: Creature) -> bool:
+        return mover.at in self.left[: self.left.index(self.square)] and bool(hindrance(game, mover))
+
+    def advance(self, game: Game, mover: Creature) -> None:
+        space = space_at(game, mover, Square.named(self.square))
         move_within(game, mover, space)
         mover = game.get(Creature, mover.id)
         game.say(square_known_to(game, mover), "cyber.line.stopped-at", who=mover, square=mover.at)
         for id in self.dragged:
             if (other := game.lookup(Creature, id)) and other.at and other.on_map == mover.on_map:
                 move_within(game, other, space)
-                step_aside(game, game.get(Creature, id), {mover.id})
+                if "grappling" not in other.states:
+                    step_aside(game, game.get(Creature, id), {mover.id})
+        if not mover.helpless:
+            step_aside(game, mover, {each.id for each in in_the_way(game, mover)})
