@@ -42,7 +42,7 @@ def _show_sight(output: Output, drawing: Drawing, name: str) -> None:
 
 
 def _picture(data: bytes) -> dict[str, str | int]:
-    format, (width, height) = header_of(data)
+    format, (width, height), _ = header_of(data)
     return {"format": format, "width": width, "height": height}
 
 

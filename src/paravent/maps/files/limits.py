@@ -1,11 +1,16 @@
 """How large a map's file may be."""
 
+import math
+
 from paravent.maps.segments import MOST_DOORS, MOST_LENGTH, MOST_LIGHTS, MOST_SEGMENTS
 from paravent.maps.squares import MOST_SQUARES, is_map_size
 from paravent.text.message import Refusal
 
 MOST_MEGABYTES = 60
 MOST_MEGAPIXELS = 100
+_LONGEST_SIDE = 30_000
+_MEMORY_MEGABYTES = 600
+DECODER_BYTES = 525 * 10**6  # what the rest of the process leaves of that memory
 
 
 def require_weight(size: int, megabytes: int = MOST_MEGABYTES) -> None:
@@ -13,6 +18,17 @@ def require_weight(size: int, megabytes: int = MOST_MEGABYTES) -> None:
         raise Refusal("map-file.refused.empty")
     if size > megabytes * 10**6:
         raise Refusal("map-file.refused.too-heavy", megabytes=megabytes)
+
+
+def require_pixels(size: tuple[int, int], within_memory: float = math.inf) -> None:
+    """`within_memory` is how many its decoder can hold."""
+    width, height = size
+    if width * height > MOST_MEGAPIXELS * 10**6 or max(size) > _LONGEST_SIDE:
+        key = "map-file.refused.pixels"
+        raise Refusal(key, width=width, height=height, millions=MOST_MEGAPIXELS, side=_LONGEST_SIDE)
+    if width * height > within_memory:
+        key, millions = "map-file.refused.pixels-held-whole", int(within_memory / 10**6)
+        raise Refusal(key, width=width, height=height, millions=millions, megabytes=_MEMORY_MEGABYTES)
 
 
 def require_squares(columns: int, rows: int) -> None:

@@ -3,7 +3,7 @@
 import pyvips  # type: ignore[import-untyped]
 from PIL import Image
 
-from paravent.maps.files import decoding, tiles
+from paravent.maps.files import decoding, photographs, tiles
 from paravent.maps.files.grids import Grid
 from paravent.maps.files.prepared import Folder, Prepared, Report
 from paravent.maps.files.uvtt import read_uvtt
@@ -12,6 +12,8 @@ _PREVIEW_SIDE = 3_072
 
 
 def prepare(folder: Folder, report: Report) -> Prepared:
+    if photographs.is_heif(folder.sent):
+        photographs.convert(folder.sent)
     data = folder.sent.read_bytes()
     if decoding.format_of(data):
         header = decoding.header_of(data)

@@ -25,7 +25,6 @@ from paravent.store.database import sql
 from paravent.store.database.locks import writing
 from paravent.store.database.temp_folders import unfinished_in
 from paravent.store.files import map_process
-from paravent.store.files.pictures import is_heif, redrawn
 from paravent.store.files.tiles import stored_bytes
 from paravent.store.ledger.stored import StoredLedger
 from paravent.store.ledger.writing import commit, dice, turn_of
@@ -50,7 +49,6 @@ def keep_map_file(seat: Seat, file: IO[bytes], name: str, report: Report) -> Kep
             shutil.copyfileobj(file, copy)
             copy.seek(0)
             digest = hashlib.file_digest(copy, "sha256").hexdigest()
-        _convert_photograph(folder.sent)
         prepared = map_process.prepared(folder, None, report)
         with writing(seat.campaign):
             picture = _picture(seat, folder, prepared, name, digest)
@@ -90,14 +88,6 @@ def preview_of(campaign: Campaign, picture: Id) -> bytes | None:
 def _folder() -> Iterator[Folder]:
     with unfinished_in(Path(gettempdir())) as path:
         yield Folder(path)
-
-
-def _convert_photograph(path: Path) -> None:
-    """libvips does not read an iPhone's pictures."""
-    with path.open("rb") as file:
-        start = file.read(16)
-    if is_heif(start):
-        path.write_bytes(redrawn(path.read_bytes()).picture)
 
 
 def _game(seat: Seat) -> Game[Any]:

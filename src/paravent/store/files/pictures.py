@@ -37,10 +37,6 @@ class Redrawn(NamedTuple):
     thumbnail: bytes
 
 
-def is_heif(start: bytes) -> bool:
-    return start.startswith(b"ftyp", 4)
-
-
 def redrawn(data: bytes) -> Redrawn:
     """Of an animation or a burst, only the main picture is kept."""
     with _one_at_a_time:
