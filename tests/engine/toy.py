@@ -224,7 +224,7 @@ class Ring(Action):
 
     def run(self, game):
         fight = next(iter(game.find(Fight, "running")), None)
-        when = [fight.round, game.get(Pawn, fight.turn).name] if fight else [now(game)]
+        when = [fight.round, fight.turn and game.get(Pawn, fight.turn).name] if fight else [now(game)]
         game.say(PUBLIC, "toy.rings", when=[self.name, *when])
         if self.victim:
             gain(game, self.victim, -1)

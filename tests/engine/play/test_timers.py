@@ -130,11 +130,11 @@ def test_a_timer_keeps_its_place_when_the_turn_that_it_was_tied_to_is_gone(table
     assert turns(table, 2) == [("a", 2, "Cat")]
 
 
-def test_a_timer_tied_to_the_last_turn_moves_to_the_next_round(table, fight):
+def test_a_timer_tied_to_the_last_turn_moves_to_the_start_of_the_next_round(table, fight):
     table.do("next")
     table.do("alarm", name="a", seconds=6, subject=table.ann)
     table.do("leave", actor=table.cat)
-    assert turns(table, 2) == [("a", 3, "Ann")]
+    assert turns(table, 2) == [("a", 3, "")]
 
 
 def test_a_timer_follows_a_delayed_turn_and_fires_once(table, fight):
