@@ -1,5 +1,6 @@
 """Moves through a fight's order of turns, and in and out of it. A system decides what a turn allows."""
 
+from collections.abc import Callable
 from typing import Any
 
 from paravent.engine.model.seats import Id
@@ -22,14 +23,14 @@ def seat_at(game: Game[Any], fight: F, fighter: Id, place: int) -> F:
     return game.update(fight, order=(*ahead, fighter, *behind))
 
 
-def hand_on_timers(game: Game[Any], fight: F, fighter: Id, *, but: tuple[type[Action], ...] = ()) -> None:
+def hand_on_timers(game: Game[Any], fight: F, fighter: Id, *, but: Callable[[Action], bool] | None = None) -> None:
     """Timers that count from this fighter's turn keep their moment, once that turn is no longer there.
 
-    Those of the fighter's own that are of the kinds in `but` go with the turn.
+    Those of the fighter's own whose action `but` accepts go with the turn.
     """
     following = next(iter(fight.order[fight.place(fighter) + 1 :]), "")  # or else the start of the next round
     for timer in game.find(Timer, f"clock:{fight.id}"):
-        if timer.turn == fighter and not (timer.subject == fighter and isinstance(timer.action, but)):
+        if timer.turn == fighter and not (timer.subject == fighter and but and but(timer.action)):
             game.update(timer, turn=following, due=timer.due if following else timer.due + 1)
 
 

@@ -64,6 +64,14 @@ class Fight(Entity):
         """Before everyone, for whoever is not in the order."""
         return self.order.index(fighter) if fighter in self.order else -1
 
+    def is_in_turn(self, fighter: Id) -> bool:
+        """Their turn has begun, and is not over."""
+        return fighter == self.turn
+
+    def is_still_to_come(self, fighter: Id) -> bool:
+        """Their turn of this round has not begun."""
+        return self.place(fighter) > self.place(self.turn) and not self.is_in_turn(fighter)
+
     def side_of(self, fighter: Any) -> str:
         side: str = fighter.id if self.free_for_all else fighter.camp
         return side

@@ -88,9 +88,8 @@ def seconds_left(game: Game[Any], timer: Timer) -> int:
     fight = game.lookup(Fight, timer.clock)
     if fight is None:
         return timer.due - now(game)
-    still_to_come = fight.place(timer.turn) > fight.place(fight.turn)
     rounds = timer.due - fight.round
-    seconds: int = (rounds + 1 if still_to_come else rounds) * game.house.round_length
+    seconds: int = (rounds + 1 if fight.is_still_to_come(timer.turn) else rounds) * game.house.round_length
     return seconds
 
 

@@ -93,7 +93,7 @@ class Choke(Tick):
         if coughs:
             # It costs one turn: this one if it is the creature's, or else the next, and it ends with that.
             fight = Fight.of(game, creature.id)
-            inflict(game, creature.id, "coughing", seconds=0 if fight and fight.turn != creature.id else ROUND)
+            inflict(game, creature.id, "coughing", seconds=0 if fight and not fight.is_in_turn(creature.id) else ROUND)
             reassess(game, creature.id)
             if self.coughed:
                 suffer(game, creature, "1d6", "smoke", nonlethal=True)

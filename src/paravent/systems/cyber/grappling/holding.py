@@ -56,6 +56,7 @@ class PinEnds(Tick):
     """A pin lasts through its holder's next turn, which may thus go on handcuffs."""
 
     do = "pin_ends"
+    awaits_turn = True
 
     due: bool = False  # otherwise that turn is only beginning
 

@@ -79,6 +79,9 @@ class Fight(fights.Fight):
         # Rounds would go by for ever if everyone were waiting for help.
         return [] if all(_waits_for_help(game, each) for each in awake) else awake
 
+    def is_in_turn(self, fighter: Id) -> bool:
+        return super().is_in_turn(fighter) or fighter in dict(self.interrupted)
+
     def can_act(self, game: Game, fighter: Id) -> bool:
         creature = game.lookup(Creature, fighter)
         return bool(creature and not hindrance(game, creature) and fighter not in self.unaware)
@@ -104,7 +107,7 @@ class Fight(fights.Fight):
 
     def wait_out(self, game: Game, rounds: int) -> None:
         """Everyone's next turn goes by, and with it what lasted until then."""
-        game.update(self, budget=Budget(), provoked=())
+        game.update(self, budget=Budget(), provoked=(), interrupted=())
         for id in self.order:
             stand_down(game, game.get(Creature, id))
 

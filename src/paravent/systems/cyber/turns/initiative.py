@@ -11,7 +11,7 @@ from paravent.engine.maps.token import TEAM_PLACED, team_on
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Characters, Flag
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import ActorAction
+from paravent.engine.play.actions import Action, ActorAction
 from paravent.engine.play.fights import fight_with, require_free, running
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import require_no_wait
@@ -148,7 +148,13 @@ class EndTurn(lineup.EndTurn):
 def _keep_durations(game: Game, fight: Fight, fighter: Id, place: int) -> None:
     """Call it before a fighter is seated at another place. Only what counts in their own turns goes with them."""
     if place - fight.place(fighter) not in (0, 1):
-        turns.hand_on_timers(game, fight, fighter, but=(Tick, BonusLapses))
+        turns.hand_on_timers(game, fight, fighter, but=_goes_with_turn)
+
+
+def _goes_with_turn(action: Action) -> bool:
+    if isinstance(action, Tick):
+        return action.each_turn or action.awaits_turn
+    return isinstance(action, BonusLapses)
 
 
 class Delay(lineup.Delay):

@@ -19,6 +19,7 @@ class Tick(Action):
     state: ClassVar[str] = ""
     reminds: ClassVar[bool] = False  # it first says that its state lasts
     each_turn: ClassVar[bool] = False  # in a fight, it comes as its subject's turn does
+    awaits_turn: ClassVar[bool] = False  # it waits for its subject's next turn, wherever that goes
 
     subject: Id
 
@@ -43,8 +44,7 @@ class Tick(Action):
     def next_turn(self, game: Game) -> None:
         self.start(game, ROUND)
         if fight := Fight.of(game, self.subject):
-            gone_by = fight.place(self.subject) <= fight.place(fight.turn)
-            due = fight.round + 1 if gone_by else fight.round
+            due = fight.round if fight.is_still_to_come(self.subject) else fight.round + 1
             game.update(timers_of(game, self.subject, type(self))[0], due=due, turn=self.subject)
 
 
