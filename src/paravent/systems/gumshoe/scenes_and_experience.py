@@ -94,6 +94,7 @@ class EndSession(ending.EndSession, Command):
         """A session may stop in mid-scene, so it ends none."""
         if session_is_paid(game):
             game.say(PUBLIC, "gumshoe.line.session-already-paid")
+            _renew_specialities(game)
         else:
             game.say(PUBLIC, "gumshoe.line.session-ends", count=game.house.session_experience)
             _reward_session(game)
@@ -110,13 +111,19 @@ def session_is_paid(game: Game) -> bool:
     return team(game).session_paid and not session_is_under_way(game)
 
 
+def _renew_specialities(game: Game) -> None:
+    for character in [each for each in game.find(Character) if each.speciality_used]:
+        game.update(character, speciality_used=False)
+
+
 def _reward_session(game: Game) -> None:
+    _renew_specialities(game)
     earned = game.house.session_experience
     for character in [each for each in game.find(Character) if each.attendance or not each.npc]:
         game.update(character, attendance="away")
     for agent in agents(game):
         obsessed = min(earned, 1) if is_obsessed(agent) else 0
-        game.update(agent, earned=agent.earned + earned - obsessed, speciality_used=False)
+        game.update(agent, earned=agent.earned + earned - obsessed)
         if obsessed:
             game.cite("gumshoe.obsession")
             _raise_rating(game, game.get(Character, agent.id), "obsession", 1)

@@ -8,11 +8,12 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, CharacterId, Sentence
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.core.able_to_act import require_in_play
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import state_of
-from paravent.systems.gumshoe.core.make_test import require_general
+from paravent.systems.gumshoe.core.make_test import pay_with_surcharge, require_general, surcharge
 from paravent.systems.gumshoe.core.pending_bonuses import Edge, give_edge
-from paravent.systems.gumshoe.core.pools import available, pay, title
+from paravent.systems.gumshoe.core.pools import available, title
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal, Value, message
@@ -20,12 +21,17 @@ from paravent.text.message import Refusal, Value, message
 
 def _require_help(game: Game, helper: Character, leader: Character, ability: str) -> None:
     require_general(game, ability)
+    require_in_play(game, helper)
     if helper.id == leader.id:
         raise Refusal("gumshoe.refused.oneself")
     if leader.hidden and not helper.hidden:
         raise Refusal("gumshoe.refused.hidden-leader", who=leader.named)
     if absorbed := state_of(game, helper.id, "absorbed"):
         raise Refusal("gumshoe.refused.state", who=helper.named, state=absorbed.title)
+
+
+def _spendable(game: Game, helper: Character, ability: str) -> int:
+    return available(game, helper, ability) - surcharge(game, helper, ability)
 
 
 def _openly(helper: Character) -> Value:
@@ -51,8 +57,8 @@ def follow(game: Game, follower: Character, leader: Character, ability: str) -> 
     if any(edge.giver == follower.id for edge in burdens):
         raise Refusal("gumshoe.refused.already-following", who=follower.named)
     game.say(PUBLIC, "gumshoe.line.follows", who=follower, other=leader, ability=title(game, ability))
-    if available(game, follower, ability):
-        pay(game, follower.id, ability, 1)
+    if _spendable(game, follower, ability) > 0:
+        pay_with_surcharge(game, follower, ability, 1)
     else:
         reason = message("gumshoe.term.carried", who=_openly(follower))
         give_edge(game, leader, follower, reason, harder=2, abilities=(ability,))
@@ -72,10 +78,10 @@ class Cooperate(ActorCommand):
         leader = game.get(Character, self.leader)
         _require_help(game, assistant, leader, self.ability)
         game.say(PUBLIC, "gumshoe.line.cooperates", who=assistant, other=leader, narration=self.narration)
-        pay(game, assistant.id, self.ability, 1 + self.spend)
+        pay_with_surcharge(game, assistant, self.ability, 1 + self.spend)
         reason = message("gumshoe.term.help", who=_openly(assistant))
         give_edge(game, leader, assistant, reason, bonus=self.spend, abilities=(self.ability,))
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         if self.ability:
-            yield Choices("spend", among=range(available(game, actor, self.ability)))
+            yield Choices("spend", among=range(_spendable(game, actor, self.ability)))

@@ -63,7 +63,8 @@ def shatter(game: Game, agent: Character) -> None:
 def _break_down(game: Game, agent: Character) -> None:
     game.cite(game.rule)
     if is_treated(agent):
-        disorder = next(each for each in agent.dormant if each in get_args(Disorder))
+        cured = [each for each in agent.dormant if each in get_args(Disorder)]
+        disorder = next((each for each in cured if not _bar(agent, each)), cured[0])
         contract(game, agent, disorder, "")
     elif agent.shatterings == 1:
         question = ChooseDisorder(agent=agent.id, disorder=_usual_disorder(agent))
