@@ -3,69 +3,34 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, wraps
-from typing import Any, Concatenate, TypeVar
-from urllib.parse import urlencode
+from typing import Any, Concatenate
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from paravent.engine.model.views import CharacterView, SheetView
-from paravent.engine.offers.offer import Offer, offer
-from paravent.engine.play.actions import Action
-from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.store.ledger.journal import Post, post
-from paravent.store.ledger.reading import stamp_of, viewpoint_of
+from paravent.store.ledger.reading import stamp_of
 from paravent.store.ledger.writing import settle
-from paravent.store.models import Campaign, Seat
+from paravent.store.models import Seat
 from paravent.story.portraits.portrait import KnownPortraits
-from paravent.system import System
-from paravent.text.matching import alphabetical
 from paravent.text.message import Refusal
 from paravent.web.auth.logins import is_too_fast, seat_in
+from paravent.web.auth.seat_context import SeatContext
 from paravent.web.rendering.responses import address, go_to, is_partial, problem, say, words
-from paravent.web.screens import Screens, screens_of
-
-S = TypeVar("S", bound=SheetView)
 
 _MOST_IN_DOUBT = 100
 
 
 @dataclass
-class Visit:
+class Visit(SeatContext):
     request: HttpRequest
     seat: Seat
     stamp: str = ""  # taken before the page reads anything, so that its stream can tell whether it is behind
 
-    @property
-    def campaign(self) -> Campaign:
-        return self.seat.campaign
-
-    @property
-    def system(self) -> System:
-        return self.campaign.system
-
-    @property
-    def screens(self) -> Screens:
-        return screens_of(self.campaign.system_id)
-
-    @cached_property
-    def view(self) -> Viewpoint:
-        return viewpoint_of(self.seat)
-
-    def by_name(self, kind: type[S]) -> list[S]:
-        return sorted(self.view.find(kind), key=lambda sheet: alphabetical(sheet.name))
-
-    @cached_property
-    def characters(self) -> list[CharacterView]:
-        return self.by_name(CharacterView)
-
     @cached_property
     def portraits(self) -> KnownPortraits:
         return KnownPortraits(self.view)
-
-    def offer(self, kind: type[Action], /, **given: Any) -> Offer:
-        return offer(self.view, kind, **given)
 
     @property
     def real_dice(self) -> bool:
@@ -91,9 +56,6 @@ class Visit:
     def discreetly(self, whole: Post) -> Post | None:
         lines = [line for line in whole.lines if line.message.key not in self.screens.discreet]
         return replace(whole, lines=lines) if lines else None
-
-    def url(self, name: str, /, *args: str, **query: Any) -> str:
-        return address(name, self.campaign.id, *args) + (f"?{urlencode(query, doseq=True)}" if query else "")
 
     def render(self, template: str, /, status: int = 200, **context: Any) -> HttpResponse:
         return render(self.request, template, {"visit": self, "campaign": self.campaign, **context}, status=status)

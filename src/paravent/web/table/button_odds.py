@@ -13,6 +13,7 @@ from paravent.odds.counting.outcomes import Odds
 from paravent.odds.preview import quick_preview, subject_of
 from paravent.odds.worker.jobs import Job
 from paravent.text.message import Refusal
+from paravent.web.auth.seat_context import SeatContext
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.rendering.responses import words
 from paravent.web.screens import Stakes
@@ -28,7 +29,7 @@ class Chances:
     awaited: str = ""  # while another process works them out, where to ask again
 
 
-def chances(visit: Visit, action: Action) -> Chances | None:
+def chances(visit: SeatContext, action: Action) -> Chances | None:
     """None where there is nothing to say, or nothing that this seat may know."""
     subject = subject_of(visit.view, action)
     try:
@@ -45,13 +46,13 @@ def awaited_chances(visit: Visit, id: str) -> HttpResponse:
     return visit.render("chances.html", chances=_of_job(visit, job_of(visit, QUICK, id)))
 
 
-def _of_job(visit: Visit, job: Job) -> Chances | None:
+def _of_job(visit: SeatContext, job: Job) -> Chances | None:
     if not job.done:
         return Chances(awaited=visit.url("chances", job.id))
     return _worded(visit, job.notes, job.latest) if isinstance(job.latest, Odds) else None
 
 
-def _worded(visit: Visit, subject: Action, odds: Odds) -> Chances | None:
+def _worded(visit: SeatContext, subject: Action, odds: Odds) -> Chances | None:
     declared = visit.screens.stakes.get(subject.do, Stakes(sorted(odds.outcomes)))
 
     def chance(stake: str) -> tuple[float, str]:
@@ -64,7 +65,7 @@ def _worded(visit: Visit, subject: Action, odds: Odds) -> Chances | None:
     return Chances([*map(chance, shown)], risks, is_estimate(visit, subject), odds.margin) if odds.outcomes else None
 
 
-def is_estimate(visit: Visit, action: Action) -> bool:
+def is_estimate(visit: SeatContext, action: Action) -> bool:
     """Whether stand-ins may have taken the place of someone's figures. It must not depend on what those are."""
     view, action = visit.view, subject_of(visit.view, action)
     specs = (spec for spec in describe(type(action)).values() if spec.shape == "entity")

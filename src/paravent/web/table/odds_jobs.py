@@ -5,17 +5,17 @@ from typing import Any
 
 from paravent.odds.worker.jobs import Job, Lane, Work
 from paravent.store import throttle
-from paravent.web.auth.visit import Visit
+from paravent.web.auth.seat_context import SeatContext
 from paravent.web.rendering.responses import or_404
 
 QUICK = Lane(seconds=20)
 LONG = Lane(seconds=90)
 
 
-def submit(visit: Visit, lane: Lane, work: Work, notes: Any = None) -> Job:
+def submit(visit: SeatContext, lane: Lane, work: Work, notes: Any = None) -> Job:
     limit = throttle.QUICK_ODDS if lane is QUICK else throttle.LONG_ODDS
     return lane.submit(visit.seat.id, work, notes=notes, allowed=partial(limit.take, visit.seat.id))
 
 
-def job_of(visit: Visit, lane: Lane, id: str) -> Job:
+def job_of(visit: SeatContext, lane: Lane, id: str) -> Job:
     return or_404(lane.find(visit.seat.id, id))

@@ -1,13 +1,13 @@
 """The spends of an offer that are worth a button, each with its odds."""
 
 from paravent.engine.offers.offer import Offer
-from paravent.web.auth.visit import Visit
+from paravent.web.auth.seat_context import SeatContext
 from paravent.web.table.button_odds import Chances, chances
 
 _MOST_SPENDS = 10  # a form takes more
 
 
-def spends(visit: Visit, offer: Offer, *, beyond: int = 0) -> list[tuple[Offer, Chances | None]]:
+def spends(visit: SeatContext, offer: Offer, *, beyond: int = 0) -> list[tuple[Offer, Chances | None]]:
     """They stop `beyond` points after the first that cannot fail."""
     found = []
     for points in offer.field("spend").among or ():

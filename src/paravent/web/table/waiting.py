@@ -17,6 +17,7 @@ from paravent.store.ledger import drafts
 from paravent.store.models import Draft
 from paravent.text.matching import alphabetical
 from paravent.text.message import Value, message, signed
+from paravent.web.auth.seat_context import SeatContext
 from paravent.web.auth.visit import Visit
 from paravent.web.table.button_odds import Chances, chances
 from paravent.web.table.buttons import Button, dangers_in_words
@@ -55,7 +56,10 @@ def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
     ]
     players = _players(visit) if visit.seat.is_gm and (turns or any(prompt.owner for prompt in prompts)) else {}
     return {
-        "prompts": [_owed(visit, p, players.get(p.owner, ""), rank < _WITH_ODDS) for rank, p in enumerate(prompts)],
+        "prompts": [
+            with_replies(visit, prompt, players.get(prompt.owner, ""), with_odds=rank < _WITH_ODDS)
+            for rank, prompt in enumerate(prompts)
+        ],
         "turns": [(fight, who, players.get(who.id, "")) for fight, who in turns],
         "drafts": [
             {"draft": draft, "title": drafts.action_of(draft).title(), "faces": drafts.faces_of(draft)}
@@ -80,7 +84,7 @@ def _players(visit: Visit) -> dict[str, str]:
     return {character: ", ".join(sorted(players, key=alphabetical)) for character, players in names.items()}
 
 
-def _owed(visit: Visit, prompt: PromptView, players: str, with_odds: bool) -> Owed:
+def with_replies(visit: SeatContext, prompt: PromptView, players: str = "", *, with_odds: bool = True) -> Owed:
     if not prompt.yours:
         return Owed(prompt, players)
     offer = offer_to_answer(visit.view, prompt.id)
@@ -95,7 +99,7 @@ def _owed(visit: Visit, prompt: PromptView, players: str, with_odds: bool) -> Ow
     )
 
 
-def _replies(visit: Visit, url: str, offer: Offer, usual: list[FieldOffer], *, with_odds: bool) -> list[Button]:
+def _replies(visit: SeatContext, url: str, offer: Offer, usual: list[FieldOffer], *, with_odds: bool) -> list[Button]:
     def button(reply: Offer, label: Value, odds: Chances | None) -> Button:
         return Button(label, url, json.dumps(reply.given), chances=odds, peril=dangers_in_words(reply))
 

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from paravent.engine.model.fields import Mark, describe
 from paravent.engine.model.views import CharacterView
 from paravent.story.creation.draft import OwnCharacterView
+from paravent.web.auth.seat_context import SeatContext
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.pages.printing.declared import declared_paper
 from paravent.web.rendering.paper import Paper, Subject, Text
@@ -21,7 +22,7 @@ class Card(NamedTuple):
     paper: Paper
 
 
-def _laid_out(visit: Visit, subject: Subject) -> Paper:
+def laid_out(visit: SeatContext, subject: Subject) -> Paper:
     own = visit.screens.paper
     return own(subject) if own else declared_paper(subject, visit.screens.sheet_groups)
 
@@ -52,7 +53,7 @@ def sheet(visit: Visit, id: str) -> HttpResponse:
     versions, asked = _versions(visit), visit.request.GET.get("version", "")
     version = asked if asked in versions else ""
     subject = Subject(visit.view.narrowed_to(id), id, with_secrets=bool(version))
-    paper = _laid_out(visit, subject)
+    paper = laid_out(visit, subject)
     if version == "gm":
         paper = paper._replace(bands=[*paper.bands, *_for_the_gm(Subject(visit.view, id), subject)])
     return visit.render("printing/sheet.html", character=character, paper=paper, versions=versions, version=version)
@@ -60,13 +61,13 @@ def sheet(visit: Visit, id: str) -> HttpResponse:
 
 @seated
 def blank(visit: Visit) -> HttpResponse:
-    return visit.render("printing/sheet.html", paper=_laid_out(visit, Subject(visit.view)))
+    return visit.render("printing/sheet.html", paper=laid_out(visit, Subject(visit.view)))
 
 
 @gm_only
 def party(visit: Visit) -> HttpResponse:
     living = {each.id for each in visit.view.find(OwnCharacterView) if not each.dead}
     players = [each for each in visit.characters if not each.npc and each.id in living]
-    cards = [Card(each, _laid_out(visit, Subject(visit.view.narrowed_to(each.id), each.id))) for each in players]
+    cards = [Card(each, laid_out(visit, Subject(visit.view.narrowed_to(each.id), each.id))) for each in players]
     pages = [cards[start : start + _ON_A_PAGE] for start in range(0, len(cards), _ON_A_PAGE)]
     return visit.render("printing/party.html", pages=pages)

@@ -1,0 +1,54 @@
+"""What a seat reads and is offered at one moment, whether it asks from a page or from elsewhere."""
+
+from functools import cached_property
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from paravent.engine.model.views import CharacterView, SheetView
+from paravent.engine.offers.offer import Offer, offer
+from paravent.engine.play.actions import Action
+from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.store.ledger.reading import viewpoint_of
+from paravent.store.models import Campaign, Seat
+from paravent.system import System
+from paravent.text.matching import alphabetical
+from paravent.web.rendering.responses import address
+from paravent.web.screens import Screens, screens_of
+
+S = TypeVar("S", bound=SheetView)
+
+
+class SeatContext:
+    """It keeps what it has read, so one is made anew after each action."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def system(self) -> System:
+        return self.campaign.system
+
+    @property
+    def screens(self) -> Screens:
+        return screens_of(self.campaign.system_id)
+
+    @cached_property
+    def view(self) -> Viewpoint:
+        return viewpoint_of(self.seat)
+
+    def by_name(self, kind: type[S]) -> list[S]:
+        return sorted(self.view.find(kind), key=lambda sheet: alphabetical(sheet.name))
+
+    @cached_property
+    def characters(self) -> list[CharacterView]:
+        return self.by_name(CharacterView)
+
+    def offer(self, kind: type[Action], /, **given: Any) -> Offer:
+        return offer(self.view, kind, **given)
+
+    def url(self, name: str, /, *args: str, **query: Any) -> str:
+        return address(name, self.campaign.id, *args) + (f"?{urlencode(query, doseq=True)}" if query else "")
