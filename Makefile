@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: demo serve test test-accessibility test-postgres test-package crashes lint bench load fuzz mutants
+.PHONY: demo serve test test-accessibility test-network test-postgres test-package crashes lint bench load fuzz mutants
 
 demo: $(UV)
 	$(RUN) --no-dev paravent serve --demo $(ARGS)
@@ -17,6 +17,9 @@ test: $(UV)
 
 test-accessibility: $(UV)
 	$(RUN) pytest -n 2 --dist loadfile tests/browser/test_accessibility.py tests/browser/test_extranet_accessibility.py $(ARGS)
+
+test-network: $(UV)
+	$(RUN) pytest -n 2 --dist loadfile tests/network/test_*.py $(ARGS)
 
 test-postgres: $(UV)
 	tests/servers/with_postgres.sh $(RUN) pytest -n 2 -m 'not one_process' tests/store tests/servers/test_postgres.py $(ARGS)

@@ -27,6 +27,8 @@ configure(Hosting(Path(_folder.name), public_url="http://testserver", database_u
 collect_ignore = ["package", *([] if POSTGRES else ["servers/test_postgres.py"])]
 # Auditing every page takes minutes, so `make test-accessibility` names these.
 collect_ignore += ["browser/test_accessibility.py", "browser/test_extranet_accessibility.py"]
+# These start servers and proxies, so `make test-network` names them.
+collect_ignore += ["network"]
 
 
 def pytest_addoption(parser):

@@ -67,7 +67,9 @@ _TABLETOP: tuple[type[Action], ...] = (
     correct.Correct,
 )
 # A live-action game has its mail and its own scenes, so of the story it takes only these parts.
-_LIVE_STORY = tuple(f"{story.__name__}.{part}" for part in ("attachments", "bundles", "notes", "handouts", "portraits"))
+_LIVE_STORY = tuple(
+    f"{story.__name__}.{part}" for part in ("absence", "attachments", "bundles", "notes", "handouts", "portraits")
+)
 _FREE_MOVEMENT = f"{maps.__name__}.free_movement"
 
 

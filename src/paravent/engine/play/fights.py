@@ -72,6 +72,10 @@ class Fight(Entity):
         """Their turn of this round has not begun."""
         return self.place(fighter) > self.place(self.turn) and not self.is_in_turn(fighter)
 
+    def turn_takers(self, game: Game[Any]) -> Sequence[Id]:
+        """Those whose players are to play this turn."""
+        return (self.turn,)
+
     def side_of(self, fighter: Any) -> str:
         side: str = fighter.id if self.free_for_all else fighter.camp
         return side
@@ -173,6 +177,12 @@ class Fight(Entity):
         return ", ".join(names[:3]) + ("…" if len(names) > 3 else "")
 
 
+def _to_play(game: Game[Any], fight: Fight) -> list[Id]:
+    """Of a crew, a seat is told only of its own characters."""
+    takers = fight.turn_takers(game) if fight.turn_seen(game.seat, game) else ()
+    return [id for id in takers if id == fight.turn or game.seat.plays(id)]
+
+
 class FightView(View, of=Fight):
     name: str
     order: tuple[Id, ...]
@@ -181,6 +191,7 @@ class FightView(View, of=Fight):
     turn_since: int
     over: bool
     title: Derived[Value] = Derived(lambda game, fight: fight.called(game.seat, game), Knowledge.SIGHT)
+    to_play = Derived(_to_play, Knowledge.SIGHT)
 
 
 F = TypeVar("F", bound=Fight)

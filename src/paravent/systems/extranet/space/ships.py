@@ -149,6 +149,10 @@ class SpaceFight(Fight):
     def standing(self, game: Game) -> list[Ship]:
         return [ship for ship in self.ships(game) if not ship.destroyed]
 
+    def turn_takers(self, game: Game) -> tuple[Id, ...]:
+        ship = game.get(Ship, self.turn)
+        return tuple(id for id in ship.aboard if id not in ship.acted) or (ship.id,)
+
     def foes_of(self, game: Game, ship: Ship) -> list[Ship]:
         return [each for each in self.standing(game) if each.camp != ship.camp]
 

@@ -1,0 +1,56 @@
+"""Who owes an answer or a turn, as far as one seat can see."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from paravent.engine.model.seats import Id
+from paravent.engine.model.views import SheetView
+from paravent.engine.play.fights import FightView
+from paravent.engine.play.prompts import PromptView
+from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.text.message import Name, Value, message
+
+
+@dataclass(frozen=True)
+class Owing:
+    key: str  # the same for as long as it is owed, and another for the next turn
+    prompt: PromptView | None  # none for a turn
+    character: Id  # none for a question to the game master
+    text: Value
+    since: int
+    fight: FightView | None = None  # for a turn
+
+
+def owed_by_seat(view: Viewpoint, played: Collection[Id] = ()) -> list[Owing]:
+    """What is the seat's own to play. For a game master, that leaves out the characters `played` by players' seats."""
+    if view.seat.is_gm:
+        return [owing for owing in all_owed(view) if owing.character not in played]
+    return owed_for(view, sorted(view.seat.characters))
+
+
+def owed_for(view: Viewpoint, characters: Collection[Id]) -> list[Owing]:
+    prompts = (prompt for id in characters for prompt in view.find(PromptView, f"owner:{id}"))
+    return [*_answers(prompts), *(turn for turn in turns_owed(view) if turn.character in characters)]
+
+
+def all_owed(view: Viewpoint) -> list[Owing]:
+    """All that the seat can see is owed, by anybody."""
+    return [*_answers(view.find(PromptView)), *turns_owed(view)]
+
+
+def turns_owed(view: Viewpoint) -> list[Owing]:
+    """Those of the fights that no prompt holds up."""
+    return [
+        Owing(_turn_key(fight, id), None, id, message("owed.turn", who=Name(who.name)), fight.turn_since, fight)
+        for fight in view.find(FightView, "running")
+        for id in fight.to_play
+        if (who := view.get(SheetView, id)) and not view.find(PromptView, f"blocks:{fight.id}")
+    ]
+
+
+def _turn_key(fight: FightView, character: Id) -> str:
+    return f"{fight.id}.{fight.round}.{character}.{fight.turn_since}"
+
+
+def _answers(prompts: Iterable[PromptView]) -> list[Owing]:
+    return [Owing(prompt.id, prompt, prompt.owner, prompt.text, prompt.since) for prompt in prompts]
