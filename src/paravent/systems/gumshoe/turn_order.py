@@ -69,6 +69,8 @@ class Fight(fights.Fight):
             release_holds(game, held.other)
         passing = (state.state for state in game.find(State, f"on:{fighter}") if state.until == "fight")
         lift(game, fighter, *STATES.ending_with("fight"), *passing)
+        if (character := game.lookup(Character, fighter)) and character.targeted:
+            game.update(character, targeted=())  # no extra attack is carried into another fight
 
 
 def _stands(game: Game, fighter: Character) -> bool:

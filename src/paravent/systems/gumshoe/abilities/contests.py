@@ -78,7 +78,7 @@ def _win_weapon(game: Game, winner: Character, loser: Character, holder: str) ->
         game.say(PUBLIC, "gumshoe.line.takes-weapon", rule="gumshoe.disarm", who=winner, weapon=name)
         count_as_drawn(game, winner.id)
     if game.house.weapons[winner.wielded].firearm:
-        inflict(game, winner.id, "gun_won", other=loser.id)
+        inflict(game, winner.id, "gun_won", other=loser.id, text=winner.wielded)
 
 
 def rule_against(opponent: Character, rule: str) -> str:

@@ -5,13 +5,20 @@ from typing import Literal
 
 from paravent.engine.model.seats import Id
 from paravent.engine.play.game import part_of, rule
-from paravent.systems.gumshoe.chases.lead import Chase, chase_between, lead_range
+from paravent.systems.gumshoe.chases.lead import Chase, chase_between, chases_with, lead_range
 from paravent.systems.gumshoe.core.make_test import term
 from paravent.systems.gumshoe.house import Game
 from paravent.text.message import Refusal, Term
 
 CHASE_COST = 3
 Payment = Literal["shooting", "chase"]
+
+
+def chase_attacked_from(game: Game, id: Id, *targets: Id) -> Chase | None:
+    """The one that the attack is paid in. A bystander is no easier a mark than the other side, but one's own is."""
+    against = (chase for target in targets if (chase := chase_between(game, id, target)))
+    passing = (each for each in chases_with(game, id) if any(each.leader(t) != each.leader(id) for t in targets))
+    return next(against, None) or next(passing, None)
 
 
 def _from_reserve(chase: Chase, id: Id, pay_with: Payment) -> int:
@@ -25,8 +32,8 @@ def chase_costs(chase: Chase, id: Id, pay_with: Payment) -> Counter[str]:
     return Counter({ability: CHASE_COST - _from_reserve(chase, id, pay_with)})
 
 
-def moving_target(chase: Chase | None) -> Term:
-    return term(1 if chase else 0, "chase", "chase-attack")
+def moving_target(game: Game, id: Id, target: Id) -> Term:
+    return term(1 if chase_attacked_from(game, id, target) else 0, "chase", "chase-attack")
 
 
 @part_of("gumshoe.chase-attack")

@@ -12,7 +12,7 @@ from paravent.systems.gumshoe.chases.lead import (
     chase_pool,
     pay_in_chase,
 )
-from paravent.systems.gumshoe.core.conditions import lift
+from paravent.systems.gumshoe.core.conditions import lift, shorten, state_of
 from paravent.systems.gumshoe.core.make_test import Result, Test, Thrown, make_test, stated, term
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
@@ -65,6 +65,14 @@ def play_round(game: Game, chase: Chase, spends: dict[Id, int], thrown: dict[Id,
     for id in (*chase.party("runner"), *chase.party("pursuer")):
         if not Fight.of(game, id):
             lift(game, id, "surprised")
+            _wear_off_feint(game, chase, id)
+
+
+def _wear_off_feint(game: Game, chase: Chase, id: Id) -> None:
+    """A chase moves no clock, so the rounds of the one in which it was made count in its place."""
+    feint = state_of(game, id, "feinted")
+    if feint and chase.leader(feint.other) in (chase.runner, chase.pursuer):
+        shorten(game, id, "feinted", game.house.round_seconds)
 
 
 def lead_change(runner: Result, pursuer: Result) -> int:

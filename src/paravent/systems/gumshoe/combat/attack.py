@@ -16,6 +16,7 @@ from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.chases.attacks import (
     Payment,
     attack_on_the_move,
+    chase_attacked_from,
     chase_costs,
     moving_target,
     require_reach,
@@ -90,7 +91,7 @@ class Attack(ActorCommand):
         if not weapon.ranged:
             require_reach(game, attacker.id, target.id)
         distance = _distance(game, self, weapon, chase)
-        paid_in = chase or chase_between(game, attacker.id, self.second_target)
+        paid_in = chase_attacked_from(game, attacker.id, target.id, self.second_target or target.id)
         costs = _costs(game, self, attacker, weapon, distance, paid_in)
         finishing = Counter({weapon.ability: FINISHING_COST if self.finishing else 0})
         require_points(game, attacker, costs + finishing)
@@ -108,7 +109,7 @@ class Attack(ActorCommand):
             finishing=self.finishing,
             nonlethal=self.nonlethal,
             burst=_burst_targets(game, self, attacker, target),
-            hardships=(_further_target(self, attacker, target), moving_target(chase)),
+            hardships=(_further_target(self, attacker, target), moving_target(game, attacker.id, target.id)),
         )
         # The deed is told before its price: an entry is known by its first line.
         strikes = [first.announce(game), *_second_pistol(game, self, attacker, first)]
@@ -139,7 +140,8 @@ class Attack(ActorCommand):
         yield from _target_choices(game, actor)
         yield from _gear_choices(game, actor)
         target = game.lookup(Character, self.target)
-        yield Choices("pay_with", useful=bool(self._chase(game) if target else chases_with(game, actor.id)))
+        moving = chase_attacked_from(game, actor.id, target.id) if target else chases_with(game, actor.id)
+        yield Choices("pay_with", useful=bool(moving))
         if target and self.weapon:
             yield from self._aim_choices(game, actor, target)
 
@@ -305,7 +307,7 @@ def _second_pistol(game: Game, order: Attack, attacker: Character, first: Strike
         "spend": order.second_spend,
         "distance": _second_distance(game, order, second),
         "cover": order.second_cover or order.cover or _usual_cover(chase, target),
-        "hardships": (hardship, moving_target(chase)),
+        "hardships": (hardship, moving_target(game, attacker.id, target.id)),
         "second": True,
     }
     return [first.model_copy(update=changes | own)]

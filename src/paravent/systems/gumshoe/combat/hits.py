@@ -35,9 +35,14 @@ def weapon_harm(
     game: Game, attacker: Character, weapon: Weapon, victim: Character, distance: Range, spot: str = ""
 ) -> Harm:
     """The one way of working out a blow, whether it is rolled for, automatic or only foreseen."""
-    won = state_of(game, attacker.id, "gun_won")
-    terms = damage_terms(attacker, weapon, victim, distance, spot, won_gun=bool(won and won.other == victim.id))
+    terms = damage_terms(attacker, weapon, victim, distance, spot, won_gun=_is_won(game, attacker, weapon, victim))
     return Harm(terms, bullet=weapon.firearm, ranged=weapon.ranged, attacker=attacker.id)
+
+
+def _is_won(game: Game, attacker: Character, weapon: Weapon, victim: Character) -> bool:
+    """In a struggle with this victim. A stored state may name no gun, and then any counts."""
+    won = state_of(game, attacker.id, "gun_won")
+    return bool(won and won.other == victim.id and game.house.weapons.get(won.text, weapon) == weapon)
 
 
 class Strike(Action):

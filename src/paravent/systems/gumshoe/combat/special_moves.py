@@ -68,7 +68,7 @@ class Feint(Move):
             raise Refusal("gumshoe.refused.already-feinted", who=target.named)
         game.say(PUBLIC, "gumshoe.line.feints", who=game.get(Character, fighter.id), other=target)
         pay(game, fighter.id, self.ability, self.points)
-        inflict(game, target.id, "feinted", amount=self.points)
+        inflict(game, target.id, "feinted", amount=self.points, other=fighter.id)
         use_turn(game, fighter)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:

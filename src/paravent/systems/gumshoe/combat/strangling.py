@@ -9,8 +9,13 @@ from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of
-from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move, chase_costs, moving_target
-from paravent.systems.gumshoe.chases.lead import chase_between
+from paravent.systems.gumshoe.chases.attacks import (
+    Payment,
+    attack_on_the_move,
+    chase_attacked_from,
+    chase_costs,
+    moving_target,
+)
 from paravent.systems.gumshoe.combat.range_and_cover import threshold_terms
 from paravent.systems.gumshoe.combat.special_moves import Grab, Move, within_reach
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
@@ -49,7 +54,7 @@ class Strangle(Grab):
             raise Refusal("gumshoe.refused.already-strangled", who=victim.named)
         game.say(PUBLIC, "gumshoe.line.goes-for-throat", who=game.get(Character, fighter.id), other=victim)
         costs = Counter({"hand_to_hand": self.spend})
-        if chase := chase_between(game, fighter.id, victim.id):
+        if chase := chase_attacked_from(game, fighter.id, victim.id):
             costs += chase_costs(chase, fighter.id, self.pay_with)
             attack_on_the_move(game, chase, fighter.id, self.pay_with)
         for ability, points in costs.items():
@@ -59,7 +64,7 @@ class Strangle(Grab):
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield from super().choices_for(game, actor)
-        yield Choices("pay_with", useful=bool(chase_between(game, actor.id, self.target)))
+        yield Choices("pay_with", useful=bool(chase_attacked_from(game, actor.id, self.target)))
 
 
 class GripThroat(Action):
@@ -85,7 +90,7 @@ class GripThroat(Action):
             aim="attack",
             hardships=(
                 *threshold_terms(game, game.house.weapons["fists"], victim, "point_blank", "partial", "throat"),
-                moving_target(chase_between(game, strangler.id, victim.id)),
+                moving_target(game, strangler.id, victim.id),
             ),
             against=victim.id,
             hidden=victim.numbers_known_to != PUBLIC,

@@ -32,7 +32,7 @@ STATES: Conditions[Forbidden | Event, int | Literal["amount"]] = Conditions(
     disarmed=Condition("disarm", ends=("scene",)),
     gun_won=Condition("rushing-a-gun", ends=("scene",)),
     empty=Condition("reload", ends=("scene",), private=True),
-    flourished=Condition("martial-arts", private=True),
+    flourished=Condition("martial-arts", ends=("fight",), private=True),
     hampered=Condition("called-shot", {"tests": "amount"}, ends=("scene",)),
     acid=Condition("acid", ends=("hospital",)),
     blind=Condition("acid", dict.fromkeys(_NEEDING_SIGHT, 4)),
