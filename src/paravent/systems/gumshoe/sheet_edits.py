@@ -20,6 +20,8 @@ from paravent.text.message import Refusal
 
 def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
     """A correction of Health starts or stops a bleeding. One of Stability shatters nobody: it may be mending a slip."""
+    if isinstance(before, Alter) and isinstance(sheet, Alter) and sheet.of != before.of:
+        _require_not_in_control(game, sheet)
     _tell_players_of(game, before, sheet)
     if not isinstance(sheet, Character):
         return
@@ -44,9 +46,15 @@ def _tell_players_of(game: Game, *versions: Sheet | None) -> None:
         game.say((agent,), "gumshoe.line.alter-written", rule="gumshoe.dissociation", name=name)
 
 
+def _require_not_in_control(game: Game, alter: Alter) -> None:
+    """Meanwhile, its sheet holds the primary identity's abilities."""
+    if game.find(State, f"other:{alter.id}"):
+        raise Refusal("gumshoe.refused.in-control", who=alter.named)
+
+
 def before_removal(game: Game, sheet: Sheet) -> None:
-    if isinstance(sheet, Alter) and game.find(State, f"other:{sheet.id}"):
-        raise Refusal("gumshoe.refused.in-control", who=sheet.named)
+    if isinstance(sheet, Alter):
+        _require_not_in_control(game, sheet)
     _tell_players_of(game, sheet)
     if isinstance(sheet, Alter):
         game.remove(*(asset for asset in assets_of(game, sheet.of) if asset.alter == sheet.id))
