@@ -56,15 +56,25 @@ class PinEnds(Tick):
     """A pin lasts through its holder's next turn, which may thus go on handcuffs."""
 
     do = "pin_ends"
-    awaits_turn = True
+    each_turn = True
 
     due: bool = False  # otherwise that turn is only beginning
 
     def befall(self, game: Game, creature: Creature) -> None:
-        if not self.due:
+        if (fight := Fight.of(game, creature.id)) and creature.id in fight.unaware:
+            self.next_turn(game)
+        elif not self.due:
             self._after_this_turn(game)
         elif hold := pinned_by(game, creature.id):
             unpin(game, hold)
+
+    def next_turn(self, game: Game) -> None:
+        """That turn is still to come, however much time had passed."""
+        Tick.next_turn(PinEnds(subject=self.subject), game)
+
+    def follow_the_order(self, game: Game) -> None:
+        if self.due:
+            self._after_this_turn(game)
 
     def _after_this_turn(self, game: Game) -> None:
         PinEnds(subject=self.subject, due=True).start(game, ROUND)

@@ -16,7 +16,7 @@ from paravent.systems.cyber.combat.walking import provoked_by_leaving
 from paravent.systems.cyber.grappling.checks import deal_unarmed_damage, grappler, overcomes
 from paravent.systems.cyber.grappling.holding import close_in, feel_each_other, move_within, step_aside, take_hold
 from paravent.systems.cyber.ground.entrances import is_on_a_shown_map
-from paravent.systems.cyber.ground.holds import holders_of
+from paravent.systems.cyber.ground.holds import require_room_to_hold
 from paravent.systems.cyber.ground.surroundings import in_the_way, occupant, pit_at, space_at
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
@@ -25,14 +25,13 @@ from paravent.systems.cyber.special_attacks.pushing import is_level_with
 from paravent.systems.cyber.turns.fight import hindrance
 from paravent.text.message import Message, Refusal, message
 
-MOST_HOLDERS = 4
-
 
 class Grapple(SpecialAttack):
     do = "grapple"
     rule = "cyber.grapple"
     feat = "improved_grapple"
     spoiled_by_damage = True
+    provokes_midway = True
     takes = "attack"
 
     def check_actor(self, game: Game, actor: Creature) -> None:
@@ -44,8 +43,7 @@ class Grapple(SpecialAttack):
             raise Refusal("cyber.refused.already-helpless", who=target.named).about("target")
         if is_on_a_shown_map(game, actor) != is_on_a_shown_map(game, target):
             raise Refusal("cyber.refused.not-placed", who=(target if actor.at else actor).named)
-        if len(holders_of(game, target.id)) >= MOST_HOLDERS:
-            raise Refusal("cyber.refused.too-many-holders", who=target.named, count=MOST_HOLDERS).about("target")
+        require_room_to_hold(game, actor, target)
 
     def check_reach(self, game: Game, actor: Creature, target: Creature) -> None:
         super().check_reach(game, actor, target)

@@ -12,7 +12,7 @@ from paravent.systems.cyber.combat.dangers import if_an_ally
 from paravent.systems.cyber.combat.full_attack import attack_terms
 from paravent.systems.cyber.grappling.checks import deal_unarmed_damage, grappler, overcomes
 from paravent.systems.cyber.grappling.holding import are_in_contact, end_holds, pin_down, take_hold, unpin
-from paravent.systems.cyber.ground.holds import are_mates, holders_of, holds_of, pin_on, pinned_by
+from paravent.systems.cyber.ground.holds import are_mates, holders_of, holds_of, pin_on, pinned_by, require_room_to_hold
 from paravent.systems.cyber.house import Game, Modifier
 from paravent.systems.cyber.opposed_rolls import Contender, checking
 from paravent.systems.cyber.sheet import Creature
@@ -84,6 +84,10 @@ class GrappleDamage(_OnAMate):
 
     lethal: Flag = False
 
+    def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
+        super().check_target(game, actor, target)
+        require_room_to_hold(game, actor, target)
+
     def attempt(self, game: Game, actor: Creature) -> None:
         if self.wins(game, actor, term(-4, "grapple-lethal", "grapple", when=self.lethal)):
             target = game.get(Creature, self.target)
@@ -97,6 +101,7 @@ class Pin(_OnAMate):
 
     def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
         super().check_target(game, actor, target)
+        require_room_to_hold(game, actor, target)
         _require_no_pin(game, actor, but_on=target.id)
         if (pin := pin_on(game, target.id)) and pin.holder != actor.id:
             raise Refusal("cyber.refused.already-pinned", who=target.named).about("target").under("cyber.pin")

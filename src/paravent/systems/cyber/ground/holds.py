@@ -9,6 +9,8 @@ from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Refusal
 
+MOST_HOLDERS = 4
+
 
 class Hold(Entity):
     kind = "hold"
@@ -67,6 +69,12 @@ def require_freedom(creature: Creature, *, in_grapple: bool, in_pin: bool) -> No
     for state, allowed, rule in (("pinned", in_pin, "cyber.pin"), ("grappling", in_grapple, "cyber.grapple")):
         if state in creature.states and not allowed:
             raise Refusal(f"cyber.refused.while-{state}", who=creature.named).under(rule)
+
+
+def require_room_to_hold(game: Game, holder: Creature, held: Creature) -> None:
+    if sum(id != holder.id for id in holders_of(game, held.id)) >= MOST_HOLDERS:
+        refusal = Refusal("cyber.refused.too-many-holders", who=held.named, count=MOST_HOLDERS)
+        raise refusal.about("target").under("cyber.grapple")
 
 
 def require_free_draw(game: Game, creature: Creature) -> None:

@@ -20,6 +20,7 @@ from paravent.systems.cyber.combat.full_attack import attack_terms
 from paravent.systems.cyber.combat.hit_roll import MISS, Strike, roll_to_hit
 from paravent.systems.cyber.combat.opportunity import may_take_one
 from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_attackable
+from paravent.systems.cyber.ground.holds import require_close_attack, require_within_grapple
 from paravent.systems.cyber.house import Game, Modifier
 from paravent.systems.cyber.opposed_rolls import Contender, checking
 from paravent.systems.cyber.sheet import Creature
@@ -85,8 +86,13 @@ def as_known(game: Game, creature: Creature) -> Creature:
     return creature.as_known_by(game.seat, game) or creature
 
 
-def can_retaliate(game: Game, defender: Creature) -> bool:
-    """The pinned, the nauseated and the panicked resist, but try nothing back."""
+def can_retaliate(game: Game, defender: Creature, attacker: Creature, key: str = "fists") -> bool:
+    """The pinned, the nauseated and the panicked resist, but try nothing back. A grappler's limits hold too."""
+    try:
+        require_within_grapple(game, defender, attacker)
+        require_close_attack(game, defender, game.house.weapons[key], paired=False)
+    except Refusal:
+        return False
     states = defender.states
     held_back = "pinned" in states or forbids(states, "standard_action") or forbids(states, "stand_ground")
     return not (held_back or hindrance(game, defender))

@@ -143,7 +143,8 @@ class DisarmBack(Retaliation):
 
     def applies(self, game: Game) -> bool:
         actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
-        return can_retaliate(game, actor) and self.weapon in actor.in_hand and self.item in target.in_hand
+        both_armed = self.weapon in actor.in_hand and self.item in target.in_hand
+        return both_armed and can_retaliate(game, actor, target, self.weapon)
 
 
 class Sunder(_AtAWeapon):

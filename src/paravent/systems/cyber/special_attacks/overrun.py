@@ -86,6 +86,7 @@ class Overrun(SpecialAttack, Walking):
     do = "overrun"
     rule = "cyber.overrun"
     size_limit = True
+    provokes_midway = True
     walks = True
 
     to: Annotated[SquareName, Mark.RARE] = ""  # by default, just past the target

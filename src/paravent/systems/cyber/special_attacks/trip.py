@@ -71,4 +71,4 @@ class TripBack(Retaliation):
 
     def applies(self, game: Game) -> bool:
         actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
-        return can_retaliate(game, actor) and not (is_on_the_ground(target) or is_too_big(target, actor))
+        return can_retaliate(game, actor, target) and not (is_on_the_ground(target) or is_too_big(target, actor))

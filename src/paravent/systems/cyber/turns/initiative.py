@@ -26,7 +26,7 @@ from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.stat_block.conditions import forbids, state_table
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Budget, Fight, hindrance
-from paravent.systems.cyber.turns.states import Tick, lift, tick_on_own_turn
+from paravent.systems.cyber.turns.states import Tick, follow_the_order, lift, tick_on_own_turn
 from paravent.text.message import Refusal, Term, message
 
 _INITIATIVE = message("cyber.field.initiative")
@@ -125,6 +125,7 @@ class JoinFight(lineup.JoinFight):
         _place_in(game, fight, newcomer)
         super().run(game)
         tick_on_own_turn(game, newcomer.id)
+        follow_the_order(game, fight)
 
     @part_of("cyber.initiative")
     def admit(self, game: Game, fight: Fight, newcomer: Creature) -> int:
@@ -153,7 +154,7 @@ def _keep_durations(game: Game, fight: Fight, fighter: Id, place: int) -> None:
 
 def _goes_with_turn(action: Action) -> bool:
     if isinstance(action, Tick):
-        return action.each_turn or action.awaits_turn
+        return action.each_turn
     return isinstance(action, BonusLapses)
 
 

@@ -19,7 +19,6 @@ class Tick(Action):
     state: ClassVar[str] = ""
     reminds: ClassVar[bool] = False  # it first says that its state lasts
     each_turn: ClassVar[bool] = False  # in a fight, it comes as its subject's turn does
-    awaits_turn: ClassVar[bool] = False  # it waits for its subject's next turn, wherever that goes
 
     subject: Id
 
@@ -41,6 +40,9 @@ class Tick(Action):
         if not timers_of(game, self.subject, type(self)):
             self.start(game, seconds)
 
+    def follow_the_order(self, game: Game) -> None:
+        """Someone has joined its subject's fight, which matters only if it comes as a turn ends."""
+
     def next_turn(self, game: Game) -> None:
         self.start(game, ROUND)
         if fight := Fight.of(game, self.subject):
@@ -49,10 +51,16 @@ class Tick(Action):
 
 
 def tick_on_own_turn(game: Game, id: Id) -> None:
-    """For one who has just come into a fight, bleeding or burning."""
+    """For one who has just come into a fight, bleeding, burning or pinning someone."""
     for timer in timers_of(game, id):
         if isinstance(timer.action, Tick) and timer.action.each_turn:
             timer.action.next_turn(game)
+
+
+def follow_the_order(game: Game, fight: Fight) -> None:
+    for timer in [timer for id in fight.order for timer in timers_of(game, id)]:
+        if isinstance(timer.action, Tick):
+            timer.action.follow_the_order(game)
 
 
 def _tell(game: Game, key: str, creature: Creature, state: str, **values: Value) -> None:
