@@ -17,12 +17,22 @@ settings.load_profile("seeded")
 
 gc.set_threshold(20_000)
 os.environ["PARAVENT_LANG"] = "en"
+
+
+class PublicHosting(Hosting):
+    """Django's test client uses a name with no dot, which would pass for one of the local network."""
+
+    @property
+    def has_public_url(self):
+        return self.public_url == "http://testserver" or super().has_public_url
+
+
 # At import, since the conftest of a folder named on the command line is read before any hook runs.
 _folder = tempfile.TemporaryDirectory()
 # No test may reach the database of whoever runs them: `make test-postgres` starts a server of its own.
 os.environ.pop("DATABASE_URL", None)
 POSTGRES = os.environ.get("PARAVENT_TEST_POSTGRES", "")
-configure(Hosting(Path(_folder.name), public_url="http://testserver", database_url=POSTGRES))
+configure(PublicHosting(Path(_folder.name), public_url="http://testserver", database_url=POSTGRES))
 # Those of the package need a package index, so `make test-package` names them.
 collect_ignore = ["package", *([] if POSTGRES else ["servers/test_postgres.py"])]
 # Auditing every page takes minutes, so `make test-accessibility` names these.

@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 import ifaddr
 from platformdirs import user_data_path
 
-from paravent.text.message import Refusal
+from paravent.web.hosting.origins import is_public, origin_of
+from paravent.web.hosting.tunnels.tunnel import Tunnel
 
 
 def default_folder(demo: bool) -> Path:
@@ -25,19 +26,11 @@ class Hosting:
     database_url: str = field(default="", repr=False)  # PostgreSQL's, in place of the folder's SQLite file
     backups: Path | None = None
     backup_minutes: float = 10
+    tunnel: Tunnel = field(default_factory=Tunnel, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        try:
-            url = urlsplit(self.public_url)
-            plain = (
-                url.hostname
-                and url.port != 0
-                and not (url.path.strip("/") or url.query or url.fragment or url.username)
-            )
-        except ValueError:
-            plain = False
-        if self.public_url and not (plain and url.scheme in ("http", "https")):
-            raise Refusal("serve.bad-url", url=self.public_url)
+        if self.public_url:
+            object.__setattr__(self, "public_url", origin_of(self.public_url))
 
     @property
     def backup_folder(self) -> Path:
@@ -45,22 +38,42 @@ class Hosting:
 
     @property
     def secure(self) -> bool:
-        return self.origin.startswith("https:")
+        """Whether every request must come over TLS, which a tunnel does not ask of those that go round it."""
+        return self.public_url.startswith("https:")
 
     @property
     def is_local(self) -> bool:
-        return not (self.lan or self.public_url)
+        return not (self.lan or self.public_url or self.tunnel.origin)
+
+    @property
+    def has_public_url(self) -> bool:
+        return is_public(self.public_url)
 
     @property
     def origin(self) -> str:
-        """What links and QR codes begin with."""
-        if self.public_url:
-            return self.public_url.rstrip("/").lower()
-        return f"http://{_lan_address() if self.lan else '127.0.0.1'}:{self.port}"
+        """What invitations and their QR codes begin with: the address that the most people can open."""
+        return self.tunnel.origin or self._own_origin
+
+    @property
+    def room_origin(self) -> str:
+        """For a television or a printed badge, which take a tunnel only if nothing else reaches them."""
+        return self._own_origin if self.lan or self.public_url else self.origin
+
+    @property
+    def public_origin(self) -> str:
+        return self.public_url if self.has_public_url else self.tunnel.origin
+
+    @property
+    def permanent_origin(self) -> str:
+        return self.public_url if self.has_public_url else self.tunnel.lasting_origin
 
     @property
     def local_origin(self) -> str:
-        return self.origin if self.public_url else f"http://127.0.0.1:{self.port}"
+        return self.public_url or f"http://127.0.0.1:{self.port}"
+
+    @property
+    def _own_origin(self) -> str:
+        return self.public_url or f"http://{_lan_address() if self.lan else '127.0.0.1'}:{self.port}"
 
     def allows(self, host: str) -> bool:
         """DNS rebinding needs a name, so any bare address is safe, and a laptop may change network."""
@@ -68,7 +81,7 @@ class Hosting:
             address = ip_address(host.strip("[]"))
         except ValueError:
             machine = socket.gethostname().lower().removesuffix(".local")
-            names = {"localhost", urlsplit(self.public_url).hostname}
+            names = {"localhost", urlsplit(self.public_url).hostname, urlsplit(self.tunnel.origin).hostname}
             return host in names or (self.lan and host in (machine, f"{machine}.local"))
         return self.lan or address.is_loopback or str(address) == urlsplit(self.public_url).hostname
 

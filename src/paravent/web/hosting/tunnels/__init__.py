@@ -1,0 +1,1 @@
+"""Tunnels: other people's programs, which give this computer an address on the internet."""
