@@ -6,10 +6,10 @@ RUN := $(UV) run --locked
 .PHONY: demo serve test test-accessibility test-network test-postgres test-package crashes lint bench load fuzz mutants
 
 demo: $(UV)
-	$(RUN) --no-dev paravent serve --demo $(ARGS)
+	$(RUN) --no-dev --extra discord paravent serve --demo $(ARGS)
 
 serve: $(UV)
-	$(RUN) --no-dev paravent serve $(ARGS)
+	$(RUN) --no-dev --extra discord paravent serve $(ARGS)
 
 # Reordered, the files with the fewest tests would come last, and those are the browser's long ones.
 test: $(UV)

@@ -27,6 +27,8 @@ class PublicHosting(Hosting):
         return self.public_url == "http://testserver" or super().has_public_url
 
 
+# No test may reach Discord: nothing listens on this port.
+os.environ["PARAVENT_DISCORD_API"] = "http://127.0.0.1:9/api/v10"
 # At import, since the conftest of a folder named on the command line is read before any hook runs.
 _folder = tempfile.TemporaryDirectory()
 # No test may reach the database of whoever runs them: `make test-postgres` starts a server of its own.

@@ -22,6 +22,7 @@ class Campaign(models.Model):
     system_id = models.CharField(max_length=40)
     time_zone = models.CharField(max_length=60, default="Europe/Paris")
     is_demo = models.BooleanField(default=False)
+    uses_discord = models.BooleanField(default=False)  # it has a webhook or a bot: any other spares its writes a query
 
     def __str__(self) -> str:
         return self.name
@@ -238,3 +239,66 @@ class SearchProgress(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
     number = models.BigIntegerField()
     release = models.TextField()
+
+
+class DiscordSetup(models.Model):
+    """A campaign's webhook and bot. No export holds this or the next three tables, and no page shows a token."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="discord")
+    language = models.CharField(max_length=2, default="fr")
+    webhook_id = models.CharField(max_length=20, default="")
+    webhook_token = models.CharField(max_length=200, default="")
+    webhook_thread = models.CharField(max_length=20, default="")
+    webhook_state = models.CharField(max_length=20, default="")  # none until Discord has been tried
+    bot_id = models.CharField(max_length=20, default="")
+    bot_token = models.CharField(max_length=200, default="")
+    bot_state = models.CharField(max_length=20, default="")
+    bot_name = models.CharField(max_length=100, default="")
+    # Posts that went wrong without stopping the others, until a game master has read of them: [what, entry, when].
+    troubles = models.JSONField(default=list)
+
+
+class DiscordUser(models.Model):
+    """Who a seat is on Discord. An id that was merely typed is good for mentions alone."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    seat = models.CharField(max_length=16)  # no foreign key, since an import writes every seat anew
+    user_id = models.CharField(max_length=20, default="")
+    user_name = models.CharField(max_length=100, default="")
+    login = models.CharField(max_length=64, default="")  # once linked: the link lasts while the seat's is this
+    code = models.CharField(max_length=20, unique=True, null=True)  # noqa: DJ001
+    code_login = models.CharField(max_length=64, default="")
+    code_expires = models.BigIntegerField(default=0)
+    trouble = models.CharField(max_length=20, default="")  # why private messages do not reach them
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "seat"], name="one_discord_user_per_seat")]
+
+
+class OutboxItem(models.Model):
+    """Something that Discord has yet to be told. It holds no words: they are chosen when its turn comes."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    to = models.CharField(max_length=16)  # a seat, or none for the channel
+    kind = models.CharField(max_length=16)
+    subject = models.TextField()
+    unanswered = models.TextField(default="")  # names the message that has left, until Discord's reply is stored
+
+    class Meta:
+        indexes: ClassVar = [models.Index(fields=["campaign", "to", "id"], name="outbox_in_order")]
+
+
+class SentMessage(models.Model):
+    """One of the messages that something became on Discord, so that it is sent once and can be changed."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    address = models.CharField(max_length=60)  # of the webhook, or of the bot and its reader
+    subject = models.TextField()
+    part = models.IntegerField()
+    message_id = models.CharField(max_length=20)  # none if Discord refused it, or if it has been deleted there
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints: ClassVar = [
+            models.UniqueConstraint(fields=["campaign", "address", "subject", "part"], name="one_message_per_part")
+        ]

@@ -59,8 +59,8 @@ def shared_key(url: str) -> str:
         return str(session.execute("SELECT key FROM paravent_secret").fetchone()[0])
 
 
-def dump(url: str, file: Path) -> None:
-    _run(url, "pg_dump", "--format=custom", "--compress=0", f"--file={file}")
+def dump(url: str, file: Path, *, emptied: str) -> None:
+    _run(url, "pg_dump", "--format=custom", "--compress=0", f"--exclude-table-data={emptied}", f"--file={file}")
 
 
 def load(url: str, file: Path) -> None:

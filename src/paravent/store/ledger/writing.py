@@ -22,6 +22,7 @@ from paravent.store import throttle
 from paravent.store.database import sql
 from paravent.store.database.locks import hold, reconnect_if_lost, writing
 from paravent.store.database.notifications import wake
+from paravent.store.discord import outbox
 from paravent.store.ledger import accepted_characters, handouts, wall_clock
 from paravent.store.ledger.search import indexing
 from paravent.store.ledger.stored import StoredLedger
@@ -168,6 +169,7 @@ def commit(ledger: StoredLedger, record: Record) -> str:
     ledger.append(record)
     handouts.follow(ledger.campaign, record.changes)
     accepted_characters.follow(ledger.campaign, record)
+    outbox.follow(ledger.campaign, record)
     indexing.keep_up(ledger.campaign, record.entry.number)
     # House rules that no player reads still show on everybody's pages, as prices and choices.
     records = record.with_sequels()

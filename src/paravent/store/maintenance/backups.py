@@ -30,6 +30,7 @@ _NAME = re.compile(r"paravent-(\d{4}-\d\d-\d\dT\d{6}\.\d{6}Z)-[0-9a-f]{6}-[a-z-]
 _LATEST = 12
 _PERIODS = (("%Y%m%d%H", 48), ("%Y%m%d", 30), ("%Y%m", 24))  # the newest of each of so many hours, days and months
 _SPARE_BYTES = 20_000_000
+_OUTBOX = "store_outboxitem"  # what waits for Discord will have been posted by the time that a backup is restored
 
 
 @contextmanager
@@ -48,11 +49,12 @@ def back_up(data: Path, url: str, to: Path, reason: Reason, format: int = FORMAT
             _require_room(data, to)
         copy, packed = workshop / (_DUMP if url else DATABASE), workshop / "backup.zip"
         if url:
-            postgres.dump(url, copy)
+            postgres.dump(url, copy, emptied=_OUTBOX)
         else:
             with closing(sqlite3.connect(data / DATABASE, timeout=30)) as source:
                 source.execute("VACUUM INTO ?", [str(copy)])
             format = format_of_file(copy)
+            _empty_outbox(copy)
         packed.touch(mode=0o600)
         with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             archive.writestr(_ABOUT, json.dumps({"format": format}))
@@ -60,6 +62,12 @@ def back_up(data: Path, url: str, to: Path, reason: Reason, format: int = FORMAT
                 archive.write(file, file.name)
         settle(packed, result)
     return result
+
+
+def _empty_outbox(copy: Path) -> None:
+    with closing(sqlite3.connect(copy)) as database, database:
+        if database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [_OUTBOX]).fetchone():
+            database.execute(f"DELETE FROM {_OUTBOX}")
 
 
 def _mark(data: Path, url: str) -> str:

@@ -1,0 +1,124 @@
+"""A campaign's webhook and bot, and how each is faring."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from paravent.engine.model.seats import GM_ONLY, Id
+from paravent.store.database.locks import hold, writing
+from paravent.store.database.notifications import wake
+from paravent.store.discord import outbox
+from paravent.store.discord.credentials import BotToken, Webhook
+from paravent.store.discord.outbox import CHANNEL, DISCORD_KEY
+from paravent.store.models import Campaign, DiscordSetup, OutboxItem
+from paravent.text.message import Refusal
+
+State = Literal["connected", "unreachable", "refused", "needs-thread"]
+Trouble = Literal["refused", "deleted", "repeated"]
+
+CLOSED = ("refused", "needs-thread")  # trying again cannot help
+_MOST_TROUBLES = 10
+
+
+def setup_of(campaign: Campaign) -> DiscordSetup:
+    return DiscordSetup.objects.filter(campaign=campaign).first() or DiscordSetup(campaign=campaign)
+
+
+def in_use() -> list[DiscordSetup]:
+    return list(DiscordSetup.objects.filter(campaign__uses_discord=True).select_related("campaign"))
+
+
+def webhook_of(setup: DiscordSetup) -> Webhook | None:
+    return Webhook(setup.webhook_id, setup.webhook_token, setup.webhook_thread) if setup.webhook_id else None
+
+
+def bot_of(setup: DiscordSetup) -> BotToken | None:
+    return BotToken(setup.bot_id, setup.bot_token) if setup.bot_id else None
+
+
+@contextmanager
+def _changing(campaign: Campaign) -> Iterator[DiscordSetup]:
+    with writing(campaign):
+        yield (setup := setup_of(campaign))
+        setup.save()
+        campaign.uses_discord = bool(setup.webhook_id or setup.bot_id)
+        campaign.save(update_fields=["uses_discord"])
+        wake(campaign, [DISCORD_KEY, *GM_ONLY])
+
+
+def set_language(campaign: Campaign, language: str) -> None:
+    with _changing(campaign) as setup:
+        setup.language = language
+
+
+def set_webhook(campaign: Campaign, webhook: Webhook) -> None:
+    """What waits goes to the new channel, followed by a message that shows whether it works."""
+    with _changing(campaign) as setup:
+        if webhook != webhook_of(setup) or setup.webhook_state in CLOSED:
+            setup.webhook_id, setup.webhook_token, setup.webhook_thread = webhook.id, webhook.token, webhook.thread
+            _queue_test(setup)
+            outbox.queue(campaign, CHANNEL, outbox.OWED)
+
+
+def send_test(campaign: Campaign) -> None:
+    """Also tries a webhook that Discord had refused."""
+    with _changing(campaign) as setup:
+        if not setup.webhook_id:
+            raise Refusal("discord.no-webhook")
+        _queue_test(setup)
+
+
+def _queue_test(setup: DiscordSetup) -> None:
+    setup.webhook_state = ""
+    if not outbox.waiting(setup.campaign, CHANNEL).filter(kind=outbox.TEST).exists():
+        outbox.queue(setup.campaign, CHANNEL, outbox.TEST)
+
+
+def remove_webhook(campaign: Campaign) -> None:
+    with _changing(campaign) as setup:
+        setup.webhook_id = setup.webhook_token = setup.webhook_thread = setup.webhook_state = ""
+        setup.troubles = []
+        outbox.waiting(campaign, CHANNEL).delete()
+
+
+def set_bot(campaign: Campaign, bot: BotToken) -> None:
+    with _changing(campaign) as setup:
+        hold(f"bot {bot.id}")
+        if DiscordSetup.objects.filter(bot_id=bot.id).exclude(campaign=campaign).exists():
+            raise Refusal("discord.bot-taken")
+        if bot != bot_of(setup) or setup.bot_state in CLOSED:
+            setup.bot_id, setup.bot_token, setup.bot_state, setup.bot_name = bot.id, bot.token, "", ""
+
+
+def remove_bot(campaign: Campaign) -> None:
+    with _changing(campaign) as setup:
+        setup.bot_id = setup.bot_token = setup.bot_state = setup.bot_name = ""
+        OutboxItem.objects.filter(campaign=campaign).exclude(to=CHANNEL).delete()
+
+
+def note_webhook(campaign: Campaign, webhook: Webhook, state: State) -> None:
+    """Says nothing of another that has been pasted meanwhile."""
+    _note(campaign, {"webhook_token": webhook.token, "webhook_thread": webhook.thread}, webhook_state=state)
+
+
+def note_bot(campaign: Campaign, bot: BotToken, state: State, name: str = "") -> None:
+    _note(campaign, {"bot_token": bot.token}, bot_state=state, **({"bot_name": name} if name else {}))
+
+
+def _note(campaign: Campaign, still: dict[str, str], **values: str) -> None:
+    outdated = DiscordSetup.objects.filter(campaign=campaign, **still).exclude(**values)
+    if outdated.exists():
+        with writing(campaign):
+            outdated.update(**values)
+            wake(campaign, [DISCORD_KEY, *GM_ONLY])
+
+
+def note_trouble(campaign: Campaign, trouble: Trouble, entry: Id) -> None:
+    with _changing(campaign) as setup:
+        setup.troubles = [*setup.troubles, [trouble, entry, int(time.time())]][-_MOST_TROUBLES:]
+
+
+def dismiss_troubles(campaign: Campaign) -> None:
+    with _changing(campaign) as setup:
+        setup.troubles = []

@@ -1,0 +1,83 @@
+"""Who each seat is on Discord: an id that was typed, or one that a code has linked."""
+
+import hashlib
+
+from paravent.store.database.locks import writing
+from paravent.store.database.notifications import wake
+from paravent.store.discord import outbox
+from paravent.store.discord.setup import setup_of
+from paravent.store.models import Campaign, DiscordUser, Seat
+from paravent.text.message import Refusal
+
+
+def login_of(seat: Seat) -> str:
+    """Changes with all that ends the seat's token: a new code, a new token or a new password."""
+    return hashlib.sha256(f"{seat.login} {seat.account.password if seat.account else ''}".encode()).hexdigest()
+
+
+def user_of(seat: Seat) -> DiscordUser:
+    """A blank one if the seat has none. A link that has ended leaves no id behind."""
+    user = DiscordUser.objects.filter(campaign=seat.campaign_id, seat=seat.id).first()
+    return _standing(seat, user or DiscordUser(campaign_id=seat.campaign_id, seat=seat.id))
+
+
+def _standing(seat: Seat, user: DiscordUser) -> DiscordUser:
+    if user.login and user.login != login_of(seat):
+        user.user_id = user.user_name = user.login = user.trouble = ""
+    return user
+
+
+def known(campaign: Campaign) -> list[tuple[Seat, DiscordUser]]:
+    """The seats that can be mentioned."""
+    users = {user.seat: user for user in DiscordUser.objects.filter(campaign=campaign)}
+    seats = Seat.objects.filter(campaign=campaign).select_related("campaign", "account").order_by("id")
+    return [(seat, users[seat.id]) for seat in seats if seat.id in users and _standing(seat, users[seat.id]).user_id]
+
+
+def linked(campaign: Campaign) -> list[tuple[Seat, DiscordUser]]:
+    """The seats as which someone on Discord may read and act."""
+    return [(seat, user) for seat, user in known(campaign) if user.login]
+
+
+def linked_seat(campaign: Campaign, user_id: str) -> Seat | None:
+    return next((seat for seat, user in linked(campaign) if user.user_id == user_id), None)
+
+
+def set_typed_id(seat: Seat, user_id: str) -> None:
+    with writing(seat.campaign):
+        user = user_of(seat)
+        if user.login:
+            raise Refusal("discord.already-linked")
+        user.user_id = user_id
+        user.save()
+        mention_if_owing(seat.campaign)
+
+
+def mention_if_owing(campaign: Campaign) -> None:
+    if setup_of(campaign).webhook_id:
+        outbox.queue(campaign, outbox.CHANNEL, outbox.OWED)
+
+
+def unlink(seat: Seat) -> None:
+    with writing(seat.campaign):
+        DiscordUser.objects.filter(campaign=seat.campaign_id, seat=seat.id).delete()
+        outbox.waiting(seat.campaign, seat.id).delete()
+        wake(seat.campaign, [outbox.DISCORD_KEY])
+
+
+def note_trouble(seat: Seat, trouble: str) -> None:
+    """With none, private messages reach them again."""
+    outdated = DiscordUser.objects.filter(campaign=seat.campaign_id, seat=seat.id).exclude(trouble=trouble)
+    if outdated.exists():
+        with writing(seat.campaign):
+            outdated.update(trouble=trouble)
+
+
+def drop_ended_links(campaign: Campaign) -> None:
+    """Or items would pile up for a seat that has been removed, or that has changed hands."""
+    with writing(campaign):
+        lasting = [seat.id for seat, _ in linked(campaign)]
+        ended = DiscordUser.objects.filter(campaign=campaign).exclude(login="").exclude(seat__in=lasting)
+        ended.update(user_id="", user_name="", login="", trouble="")
+        for to in outbox.with_items(campaign) - {outbox.CHANNEL, *lasting}:
+            outbox.waiting(campaign, to).delete()
