@@ -249,6 +249,7 @@ class DiscordSetup(models.Model):
     webhook_id = models.CharField(max_length=20, default="")
     webhook_token = models.CharField(max_length=200, default="")
     webhook_thread = models.CharField(max_length=20, default="")
+    webhook_channel = models.CharField(max_length=20, default="")  # known once something has been posted
     webhook_state = models.CharField(max_length=20, default="")  # none until Discord has been tried
     bot_id = models.CharField(max_length=20, default="")
     bot_token = models.CharField(max_length=200, default="")

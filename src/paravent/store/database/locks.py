@@ -69,6 +69,13 @@ def hold(name: str) -> None:
         sql.rows("SELECT pg_advisory_xact_lock(%s)", zlib.crc32(name.encode()))
 
 
+def hold_for_good(name: str) -> bool:
+    """Whether this connection is the one, among all the servers', that holds the name. It keeps it until it ends."""
+    if not is_shared():
+        return True
+    return bool(sql.rows("SELECT pg_try_advisory_lock(0, %s)", zlib.crc32(name.encode()) >> 1)[0][0])
+
+
 def _is_out_of_room(error: DatabaseError) -> bool:
     cause = error.__cause__
     unwritten = getattr(cause, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)

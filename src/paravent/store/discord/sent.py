@@ -14,12 +14,16 @@ def parts_of(campaign: Campaign, address: str, subject: str) -> dict[int, SentMe
     return {each.part: each for each in sent_to(campaign, address).filter(subject=subject)}
 
 
-def keep(item: OutboxItem, message: SentMessage) -> None:
-    """Discord has answered for it."""
-    with writing(message.campaign):
-        if Campaign.objects.filter(id=item.campaign_id).exists():
-            message.save()
-            OutboxItem.objects.filter(id=item.pk).update(unanswered="")
+def keep(item: OutboxItem, message: SentMessage, id: str, digest: str) -> None:
+    """Within `writing`, once Discord has answered for it."""
+    message.message_id, message.digest = id, digest
+    if Campaign.objects.filter(id=message.campaign_id).exists():
+        message.save()
+        OutboxItem.objects.filter(id=item.pk).update(unanswered="")
+
+
+def drop(message: SentMessage) -> None:
+    SentMessage.objects.filter(id=message.pk).delete()
 
 
 def forget(messages: QuerySet[SentMessage]) -> None:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from paravent.engine.model.seats import GM_ONLY, Id
-from paravent.store.database.locks import hold, writing
+from paravent.store.database.locks import writing
 from paravent.store.database.notifications import wake
 from paravent.store.discord import outbox
 from paravent.store.discord.credentials import BotToken, Webhook
@@ -57,6 +57,7 @@ def set_webhook(campaign: Campaign, webhook: Webhook) -> None:
     with _changing(campaign) as setup:
         if webhook != webhook_of(setup) or setup.webhook_state in CLOSED:
             setup.webhook_id, setup.webhook_token, setup.webhook_thread = webhook.id, webhook.token, webhook.thread
+            setup.webhook_channel = ""
             _queue_test(setup)
             outbox.queue(campaign, CHANNEL, outbox.OWED)
 
@@ -77,16 +78,13 @@ def _queue_test(setup: DiscordSetup) -> None:
 
 def remove_webhook(campaign: Campaign) -> None:
     with _changing(campaign) as setup:
-        setup.webhook_id = setup.webhook_token = setup.webhook_thread = setup.webhook_state = ""
-        setup.troubles = []
+        setup.webhook_id = setup.webhook_token = setup.webhook_thread = setup.webhook_channel = ""
+        setup.webhook_state, setup.troubles = "", []
         outbox.waiting(campaign, CHANNEL).delete()
 
 
 def set_bot(campaign: Campaign, bot: BotToken) -> None:
     with _changing(campaign) as setup:
-        hold(f"bot {bot.id}")
-        if DiscordSetup.objects.filter(bot_id=bot.id).exclude(campaign=campaign).exists():
-            raise Refusal("discord.bot-taken")
         if bot != bot_of(setup) or setup.bot_state in CLOSED:
             setup.bot_id, setup.bot_token, setup.bot_state, setup.bot_name = bot.id, bot.token, "", ""
 
@@ -97,9 +95,10 @@ def remove_bot(campaign: Campaign) -> None:
         OutboxItem.objects.filter(campaign=campaign).exclude(to=CHANNEL).delete()
 
 
-def note_webhook(campaign: Campaign, webhook: Webhook, state: State) -> None:
+def note_webhook(campaign: Campaign, webhook: Webhook, state: State, channel: str = "") -> None:
     """Says nothing of another that has been pasted meanwhile."""
-    _note(campaign, {"webhook_token": webhook.token, "webhook_thread": webhook.thread}, webhook_state=state)
+    still = {"webhook_token": webhook.token, "webhook_thread": webhook.thread}
+    _note(campaign, still, webhook_state=state, **({"webhook_channel": channel} if channel else {}))
 
 
 def note_bot(campaign: Campaign, bot: BotToken, state: State, name: str = "") -> None:
@@ -115,8 +114,11 @@ def _note(campaign: Campaign, still: dict[str, str], **values: str) -> None:
 
 
 def note_trouble(campaign: Campaign, trouble: Trouble, entry: Id) -> None:
-    with _changing(campaign) as setup:
-        setup.troubles = [*setup.troubles, [trouble, entry, int(time.time())]][-_MOST_TROUBLES:]
+    with writing(campaign):
+        for setup in DiscordSetup.objects.filter(campaign=campaign).exclude(webhook_id=""):
+            setup.troubles = [*setup.troubles, [trouble, entry, int(time.time())]][-_MOST_TROUBLES:]
+            setup.save(update_fields=["troubles"])
+            wake(campaign, GM_ONLY)
 
 
 def dismiss_troubles(campaign: Campaign) -> None:

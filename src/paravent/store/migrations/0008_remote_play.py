@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ("webhook_id", models.CharField(default="", max_length=20)),
                 ("webhook_token", models.CharField(default="", max_length=200)),
                 ("webhook_thread", models.CharField(default="", max_length=20)),
+                ("webhook_channel", models.CharField(default="", max_length=20)),
                 ("webhook_state", models.CharField(default="", max_length=20)),
                 ("bot_id", models.CharField(default="", max_length=20)),
                 ("bot_token", models.CharField(default="", max_length=200)),

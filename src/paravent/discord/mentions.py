@@ -1,0 +1,53 @@
+"""Who is to be mentioned in the channel. Only what a stranger can see is owed counts, since a debt may be a secret."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from paravent.engine.secrets.owed import Owing, all_owed
+from paravent.store.discord import users
+from paravent.store.ledger.reading import viewpoint_of
+from paravent.store.models import Campaign
+from paravent.story.absence.nudges import nudged_at
+from paravent.text.catalogue import wording
+from paravent.text.message import message
+from paravent.text.posts import DISCORD, DISCORD_LIMIT
+from paravent.web.hosting import public_origin
+
+ANSWER, TURN = "answer ", "turn "  # how a mention's subject begins
+_ROOM_AROUND = 500  # for the mention itself and the link
+
+
+@dataclass(frozen=True)
+class Mention:
+    user_id: str
+    is_linked: bool
+    owing: Owing
+    nudged_at: int
+
+    @property
+    def subject(self) -> str:
+        """Another after each nudge."""
+        return f"{ANSWER if self.owing.prompt else TURN}{self.owing.key} {self.user_id} {self.nudged_at}"
+
+    def text(self, campaign: Campaign, language: str) -> str:
+        line = message("discord.post.nudged" if self.nudged_at else "discord.post.owed", what=self.owing.text)
+        rows = [f"<@{self.user_id}>", DISCORD.parts([line], "", language, limit=DISCORD_LIMIT - _ROOM_AROUND)[0]]
+        if origin := public_origin():
+            link = origin + reverse("table", args=[campaign.id])
+            rows.append(DISCORD.link.format(link=link, label=wording("discord.post.come", language)))
+        return "\n".join(rows)
+
+
+def mentions_due(campaign: Campaign) -> Iterator[Mention]:
+    """A game master owes what no player's seat does."""
+    known = users.known(campaign)
+    if not known:
+        return
+    played = {id for ids in campaign.seats.filter(is_gm=False).values_list("characters", flat=True) for id in ids}
+    for owing in all_owed(viewpoint_of(known[0][0]).narrowed_to("")):
+        for seat, user in known:
+            if owing.character not in played if seat.is_gm else owing.character in seat.characters:
+                nudged = 0 if seat.is_gm else nudged_at(viewpoint_of(seat), owing.key, owing.character)
+                yield Mention(user.user_id, bool(user.login), owing, nudged)
