@@ -26,7 +26,7 @@ from paravent.systems.gumshoe.core.conditions import (
     release_holds,
     state_of,
 )
-from paravent.systems.gumshoe.core.equipment import gather_thrown, stow
+from paravent.systems.gumshoe.core.equipment import gather_thrown, recover_dropped
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool, refill, shift, title
 from paravent.systems.gumshoe.core.team_heat import team
@@ -54,6 +54,8 @@ class EndState(Command):
             release_holds(game, state.subject if state.state == "shielded" else state.other)
         elif state.state in ("strangled", *BREATHLESS):
             free_throat(game, state.subject)
+        elif state.state == "disarmed":
+            recover_dropped(game, state)
         lift(game, state.subject, state.state, asked=True)
         if state.state == "bleeding":
             inflict(game, state.subject, "stabilised")
@@ -72,9 +74,8 @@ class EndScene(Command):
         game.say(PUBLIC, "gumshoe.line.scene-ends")
         close_scenes(game)
         for state in game.find(State, "until:scene"):
-            if state.state == "disarmed" and state.text in game.house.weapons:
-                owner = game.get(Character, state.subject)
-                stow(game, owner, state.text)
+            if state.state == "disarmed":
+                recover_dropped(game, state)
             if state.state != "unconscious" or game.get(Character, state.subject).health > GRAVE:
                 lift(game, state.subject, state.state)
         for edge in game.find(Edge):

@@ -11,7 +11,16 @@ from paravent.systems.gumshoe.core.able_to_act import require_in_play
 from paravent.systems.gumshoe.core.assets import AssetId
 from paravent.systems.gumshoe.core.called_tests import AbilityRoll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
-from paravent.systems.gumshoe.core.make_test import Result, Test, gives_away, make_test, require_general, stated, term
+from paravent.systems.gumshoe.core.make_test import (
+    Result,
+    Test,
+    gives_away,
+    main_opponent,
+    make_test,
+    require_general,
+    stated,
+    term,
+)
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.retries import (
     as_before,
@@ -47,7 +56,7 @@ class _Trial(Command):
             rule="gumshoe.stability-test" if self.ability == "stability" else "gumshoe.test",
             difficulty=self.difficulty,
             hardships=hardships,
-            against=rivals[0].id if len(rivals) == 1 else "",
+            against=main_opponent(game, actor, rivals),
             hidden=self.hidden_difficulty or bool(hardships),
             purpose=self.reason,
         )

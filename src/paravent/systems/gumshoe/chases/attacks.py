@@ -36,6 +36,12 @@ def moving_target(game: Game, id: Id, target: Id) -> Term:
     return term(1 if chase_attacked_from(game, id, target) else 0, "chase", "chase-attack")
 
 
+def is_enclosed(game: Game, id: Id, target: Id) -> bool:
+    """Whether the target is on the other side of a chase, in a vehicle that gives full cover."""
+    chase = chase_between(game, id, target)
+    return bool(chase and chase.side(target).enclosed)
+
+
 @part_of("gumshoe.chase-attack")
 def require_reach(game: Game, id: Id, target: Id) -> None:
     """For whatever is done hand to hand."""

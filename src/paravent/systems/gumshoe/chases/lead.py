@@ -129,6 +129,13 @@ class Chase(Entity):
         if id in (self.runner, self.pursuer) and hardship not in held:
             self.with_side(game, id, hardships=(*held, hardship))
 
+    def with_new_leader(self, game: Game, old: Id, new: Id, /, **fields: Any) -> "Chase":
+        """An attack hinders only whoever made it. The `fields` are their side's."""
+        held = game.get(Chase, self.id).side(old).hardships
+        hardships = tuple(each for each in held if each.rule != "gumshoe.chase-attack")
+        chase = self.with_side(game, old, hardships=hardships, passengers=(), **fields)
+        return game.update(chase, **{chase.role(old): new})
+
     def likeness(self) -> Hashable:
         return ()
 

@@ -190,8 +190,7 @@ def _change_driver(game: Game, chase: Chase, driver: Character, relief: Characte
     if sealed(game, chase.id):
         raise Refusal("gumshoe.refused.sealed")
     npc_driving = relief.npc and (not driver.npc or chase.side(driver.id).npc_driving)
-    chase = chase.with_side(game, driver.id, npc_driving=npc_driving, passengers=())
-    chase = game.update(chase, **{chase.role(driver.id): relief.id})
+    chase = chase.with_new_leader(game, driver.id, relief.id, npc_driving=npc_driving)
     if awaited(game, chase.id):
         ask_spends(game, chase, relief.id)
 

@@ -82,7 +82,6 @@ def put_out(game: Game, chase: Chase, driver: Id) -> None:
     if heir is None:
         end_chase(game, chase, winner=chase.rival(driver))
         return
-    chase.with_side(game, driver, extras={id: points for id, points in pack.items() if id != heir}, passengers=())
-    game.update(chase, pursuer=heir)
+    chase.with_new_leader(game, driver, heir, extras={id: points for id, points in pack.items() if id != heir})
     who = reveal(game, game.get(Character, heir))
     game.say(PUBLIC, "gumshoe.line.leads-pack", rule="gumshoe.many-pursuers", who=who)

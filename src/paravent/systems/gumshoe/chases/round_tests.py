@@ -10,6 +10,7 @@ from paravent.systems.gumshoe.chases.lead import (
     PlayedRound,
     RoundTest,
     chase_pool,
+    chases_with,
     pay_in_chase,
 )
 from paravent.systems.gumshoe.core.conditions import lift, shorten, state_of
@@ -66,6 +67,7 @@ def play_round(game: Game, chase: Chase, spends: dict[Id, int], thrown: dict[Id,
         if not Fight.of(game, id):
             lift(game, id, "surprised")
             _wear_off_feint(game, chase, id)
+            _wear_off_shield(game, chase, id)
 
 
 def _wear_off_feint(game: Game, chase: Chase, id: Id) -> None:
@@ -73,6 +75,14 @@ def _wear_off_feint(game: Game, chase: Chase, id: Id) -> None:
     feint = state_of(game, id, "feinted")
     if feint and chase.leader(feint.other) in (chase.runner, chase.pursuer):
         shorten(game, id, "feinted", game.house.round_seconds)
+
+
+def _wear_off_shield(game: Game, chase: Chase, id: Id) -> None:
+    """Likewise. For someone in the middle of two chases, only the first counts."""
+    shield = state_of(game, id, "shielded")
+    if shield and next(iter(chases_with(game, id)), chase).id == chase.id:
+        shorten(game, id, "shielded", game.house.round_seconds)
+        shorten(game, shield.other, "held", game.house.round_seconds)
 
 
 def lead_change(runner: Result, pursuer: Result) -> int:

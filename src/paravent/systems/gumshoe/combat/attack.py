@@ -18,6 +18,7 @@ from paravent.systems.gumshoe.chases.attacks import (
     attack_on_the_move,
     chase_attacked_from,
     chase_costs,
+    is_enclosed,
     moving_target,
     require_reach,
 )
@@ -103,7 +104,7 @@ class Attack(ActorCommand):
             name=message("gumshoe.part.butt", weapon=name) if self.club else name,
             spend=self.spend,
             distance=distance,
-            cover=self.cover or _usual_cover(chase, target),
+            cover=self.cover or _usual_cover(game, attacker, target),
             spot=self.called_shot or "",
             effect=self.effect,
             finishing=self.finishing,
@@ -149,7 +150,7 @@ class Attack(ActorCommand):
         weapon, chase = self._weapon(game, attacker), self._chase(game)
         yield from spend_choices(game, attacker, weapon.ability)
         yield Choices("spend", hint=title(game, weapon.ability))
-        yield Choices("cover", likely=_usual_cover(chase, target), useful=weapon.ranged)
+        yield Choices("cover", likely=_usual_cover(game, attacker, target), useful=weapon.ranged)
         yield Choices(("scope", "laser"), useful=weapon.family in RIFLES)
         yield Choices("throw", useful=game.house.weapons[self.weapon].family == "melee")
         # In a chase, the lead gives the range. For a blow, it matters only against a gun.
@@ -208,8 +209,8 @@ def _second_distance(game: Game, order: Attack, weapon: Weapon) -> Range:
     return order.second_range if order.second_range and not chase else _distance(game, order, weapon, chase)
 
 
-def _usual_cover(chase: Chase | None, target: Character) -> Cover:
-    return "full" if chase and chase.side(target.id).enclosed else "partial"
+def _usual_cover(game: Game, attacker: Character, target: Character) -> Cover:
+    return "full" if is_enclosed(game, attacker.id, target.id) else "partial"
 
 
 def _closes_in(weapon: Weapon, distance: Range) -> bool:
@@ -302,11 +303,10 @@ def _second_pistol(game: Game, order: Attack, attacker: Character, first: Strike
     # The two penalties for another target do not add up.
     hardship = max(apart, _further_target(order, attacker, target), key=lambda each: each.amount)
     changes = {"weapon": second, "name": second.title(order.second_weapon), "target": target.id, "finishing": False}
-    chase = chase_between(game, attacker.id, target.id)
     own = {
         "spend": order.second_spend,
         "distance": _second_distance(game, order, second),
-        "cover": order.second_cover or order.cover or _usual_cover(chase, target),
+        "cover": order.second_cover or order.cover or _usual_cover(game, attacker, target),
         "hardships": (hardship, moving_target(game, attacker.id, target.id)),
         "second": True,
     }

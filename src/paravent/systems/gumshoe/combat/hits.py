@@ -9,12 +9,14 @@ from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.abilities.contests import struggle_for_weapon
+from paravent.systems.gumshoe.chases.attacks import is_enclosed
 from paravent.systems.gumshoe.chases.crashes import burst_tyre
 from paravent.systems.gumshoe.combat.range_and_cover import THINGS, Cover, damage_terms, threshold_terms
 from paravent.systems.gumshoe.core.conditions import inflict, state_of
 from paravent.systems.gumshoe.core.equipment import break_dropped, drop_weapon, lies_on_the_ground
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, stated
 from paravent.systems.gumshoe.core.pools import available, pay
+from paravent.systems.gumshoe.core.trust_ties import traitor_among
 from paravent.systems.gumshoe.house import Game, Points, Range, Weapon
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, kill, shield_of, wound
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character, is_alive
@@ -73,7 +75,10 @@ class Strike(Action):
         return self.changed({"announced": True})
 
     def threshold(self, game: Game, target: Character) -> tuple[Term, ...]:
-        return (*threshold_terms(game, self.weapon, target, self.distance, self.cover, self.spot), *self.hardships)
+        """Others in a burst share the first target's cover, unless they alone are inside a vehicle."""
+        inside = is_enclosed(game, self.attacker, target.id) and not is_enclosed(game, self.attacker, self.target)
+        cover = "full" if inside else self.cover
+        return (*threshold_terms(game, self.weapon, target, self.distance, cover, self.spot), *self.hardships)
 
     def run(self, game: Game) -> None:
         attacker, target = game.get(Character, self.attacker), game.get(Character, self.target)
@@ -88,7 +93,7 @@ class Strike(Action):
             rule="gumshoe.attack",
             aim="attack",
             hardships=self.threshold(game, target),
-            against=target.id,
+            against=traitor_among(game, (target.id, *self.burst), attacker.id) or target.id,
             hidden=target.numbers_known_to != PUBLIC,
         )
         result = make_test(game, test, self.spend, prepaid=True)

@@ -25,7 +25,7 @@ from paravent.systems.gumshoe.core.conditions import (
     stop_strangling,
 )
 from paravent.systems.gumshoe.core.equipment import without_one
-from paravent.systems.gumshoe.core.make_test import Result, set_test, term
+from paravent.systems.gumshoe.core.make_test import Result, main_opponent, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
@@ -160,7 +160,7 @@ class Surprise(ActorCommand):
             at=self.difficulty,
             aim=fight_aim(game, actor),
             hardships=(alertness_of(targets), term(1 if mid_fight else 0, "mid-fight", "surprise")),
-            against=targets[0].id if len(targets) == 1 else "",
+            against=main_opponent(game, actor, targets),
             hidden=any(each.npc for each in targets),
             purpose=message("gumshoe.purpose.surprise"),
         )

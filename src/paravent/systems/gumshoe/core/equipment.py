@@ -3,7 +3,7 @@
 from paravent.engine.model.seats import PUBLIC, Id, only
 from paravent.systems.gumshoe.core.conditions import State, inflict, lift, state_id, state_of
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import MOST_GEAR, Character
+from paravent.systems.gumshoe.sheet import MOST_GEAR, Character, is_alive
 from paravent.text.message import Refusal
 
 
@@ -35,16 +35,26 @@ def throw_weapon(game: Game, id: Id, weapon: str) -> None:
 
 def drop_weapon(game: Game, holder: Character) -> None:
     """Only the latest can be picked up; one dropped before it waits for the end of the scene."""
-    earlier = state_of(game, holder.id, "disarmed")
-    thrown = (*holder.thrown, earlier.text) if earlier else holder.thrown
-    disarmed = game.update(holder, gear=holder.gear[1:], thrown=thrown)
-    inflict(game, disarmed.id, "disarmed", text=holder.wielded)
+    leave_dropped(game, holder)
+    game.update(holder, gear=holder.gear[1:])
+    inflict(game, holder.id, "disarmed", text=holder.wielded)
+
+
+def leave_dropped(game: Game, owner: Character) -> None:
+    """For the end of the scene. The state is the weapon's only record, so call it before that is lifted or replaced."""
+    if dropped := state_of(game, owner.id, "disarmed"):
+        game.update(owner, thrown=(*owner.thrown, dropped.text))
+
+
+def recover_dropped(game: Game, dropped: State) -> None:
+    if dropped.text in game.house.weapons:
+        stow(game, game.get(Character, dropped.subject), dropped.text)
 
 
 def gather_thrown(game: Game, owner: Character) -> None:
     found = [key for key in owner.thrown if key in game.house.weapons]
     game.update(stow(game, owner, *found), thrown=())
-    for key in dict.fromkeys(found):
+    for key in dict.fromkeys(found if is_alive(owner) else ()):
         game.say(PUBLIC, "gumshoe.line.picks-up", who=owner, weapon=game.house.title("weapons", key))
 
 

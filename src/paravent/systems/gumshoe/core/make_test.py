@@ -17,7 +17,7 @@ from paravent.systems.gumshoe.core.conditions import states_of
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import pay, title
 from paravent.systems.gumshoe.core.team_heat import fail_heat_test, team
-from paravent.systems.gumshoe.core.trust_ties import betrays, expose
+from paravent.systems.gumshoe.core.trust_ties import betrays, expose, traitor_among
 from paravent.systems.gumshoe.house import Ability, Game
 from paravent.systems.gumshoe.sheet import BODY, Character, attend
 from paravent.text.message import Message, Refusal, Sum, Term, Value, message
@@ -75,6 +75,12 @@ def stated(test: Test) -> int:
 @implements("gumshoe.disaster")
 def _is_disaster(die: int, *, trained: bool) -> bool:
     return die <= 2 and not trained
+
+
+def main_opponent(game: Game, actor: Character, opponents: list[Character]) -> Id:
+    """Whom a test counts as being against."""
+    ids = [each.id for each in opponents]
+    return ids[0] if len(ids) == 1 else traitor_among(game, ids, actor.id)
 
 
 def is_trained(actor: Character, ability: str) -> bool:

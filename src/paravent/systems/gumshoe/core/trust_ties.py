@@ -60,6 +60,11 @@ def betrays(game: Game, traitor: Id, victim: Id) -> bool:
     return tie(game, victim, traitor).exposed
 
 
+def traitor_among(game: Game, opponents: Iterable[Id], victim: Id) -> Id:
+    """A test against several is one against a traitor who is among them."""
+    return next((id for id in opponents if betrays(game, id, victim)), "")
+
+
 def expose(game: Game, *, traitor: Id, victim: Id) -> None:
     broken, who, other = tie(game, victim, traitor), game.lookup(Character, traitor), game.lookup(Character, victim)
     if who and other and not broken.exposed:

@@ -15,6 +15,7 @@ from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.core.alters import give_way
 from paravent.systems.gumshoe.core.called_tests import Roll, call_for, drop_earlier
 from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, prolong, release_holds, state_of, states_of
+from paravent.systems.gumshoe.core.equipment import leave_dropped
 from paravent.systems.gumshoe.core.make_test import D6, Result, set_test, term
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.core.team_heat import befall
@@ -253,6 +254,7 @@ class SettleHealth(Action):
         if is_grave(character.health):
             release_holds(game, character.id)
         if condition == "dead":
+            leave_dropped(game, character)
             give_way(game, character.id)
             # A flat tyre is the vehicle's, and goes to whoever takes the wheel.
             lift(game, character.id, *(STATES.keys() - {"flat_tyre"}))
