@@ -170,6 +170,8 @@ ROUTES = {
     "help/<reader>": Route(ANYONE, reader="gm"),
     "new": Route(ACCOUNTS),
     "import": Route(ACCOUNTS),
+    "remote": Route(ACCOUNTS, post=GM),  # who is the owner
+    "remote/alert": Route(ANYONE),
     "start/<token>": Route(ANYONE, absent=True),
     "join/<code>": Route(ANYONE, code="{code}"),
     **dict.fromkeys(["invitation/<code>", "invitation/<code>/enter"], Route(ANYONE, absent=True)),

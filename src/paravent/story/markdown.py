@@ -116,12 +116,14 @@ def words_of(tokens: Iterable[Token]) -> str:
     )
 
 
-def to_html(text: str, *, link: Locator, file: Locator, passage_title: str = "") -> str:
-    """The game master's passages are written only if they are given a title."""
+def to_html(
+    text: str, *, link: Locator, file: Locator, passage_title: str = "", keeps: Callable[[str], bool] = bool
+) -> str:
+    """The game master's passages are written only if they are given a title. `keeps` sorts typed addresses."""
     tokens = parse(text, passages=bool(passage_title))
     for token in tokens:
         if token.children:
-            token.children = list(_located(token.children, link, file))
+            token.children = list(_located(token.children, link, file, keeps))
         elif token.type == "passage_open":
             token.type, token.content = "html_block", f'<div class="passage"><b>{escape(passage_title)}</b>'
         elif token.type in ("heading_open", "heading_close"):
@@ -131,13 +133,15 @@ def to_html(text: str, *, link: Locator, file: Locator, passage_title: str = "")
     return str(_WITH_TABLES.renderer.render(tokens, _WITH_TABLES.options, {}))
 
 
-def _located(tokens: list[Token], link: Locator, file: Locator) -> Iterator[Token]:
+def _located(tokens: list[Token], link: Locator, file: Locator, keeps: Callable[[str], bool]) -> Iterator[Token]:
     """Links and pictures become HTML. Within a link, no other is made."""
     closings: list[str] = []
     for token in tokens:
         id, words = file_of(token), escape(words_of([token]))
         address = link(token.info) if token.type == "named_link" else file(id) if id else _address_of(token)
-        opening = _anchor(address, outside=not id and token.type != "named_link") if address and not closings else ""
+        outside = not id and token.type != "named_link"
+        is_linked = address and not closings and (not outside or keeps(address))
+        opening = _anchor(address, outside=outside) if address and is_linked else ""
         closing = "</a>" if opening else ""
         if token.type == "link_open":
             closings.append(closing)

@@ -25,8 +25,8 @@ _DESTINATION = "destination"
 _DESTINATION_SECONDS = 1_800
 
 
-def way_in(seat: Seat) -> dict[str, str]:
-    link = settings.HOSTING.origin + reverse("join", args=[seat.code])
+def way_in(seat: Seat, origin: str = "") -> dict[str, str]:
+    link = (origin or settings.HOSTING.origin) + reverse("join", args=[seat.code])
     return {"seat": seat.id, "code": seating.spelt(seat.code or ""), "link": link}
 
 

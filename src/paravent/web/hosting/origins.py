@@ -35,6 +35,15 @@ def _in_ascii(host: str) -> str:
     return name.removesuffix(".")
 
 
+def opens_elsewhere(link: str) -> bool:
+    """Whether a link that somebody typed will open for readers elsewhere, and later."""
+    try:
+        url = urlsplit(link)
+    except ValueError:
+        return False
+    return url.scheme == "mailto" or (is_public(link) and not url.netloc.endswith(".trycloudflare.com"))
+
+
 def is_public(origin: str) -> bool:
     host = urlsplit(origin).hostname or ""
     try:

@@ -27,6 +27,7 @@ from paravent.web.auth.logins import (
     seats_of,
     take_seat,
 )
+from paravent.web.auth.whereabouts import is_tunnelled
 from paravent.web.rendering.responses import problem, say, words
 
 _owner_tokens: list[str] = []  # in memory alone: a restart makes another
@@ -38,6 +39,8 @@ def new_owner_token() -> str:
 
 
 def start(request: HttpRequest, token: str) -> HttpResponse:
+    if is_tunnelled(request):
+        return problem(request, say("page.remote.start-link-here"), 404)
     with writing():
         if not any(constant_time_compare(token, known) for known in _owner_tokens):
             return problem(request, say("page.problem.link-used"), 404)

@@ -3,10 +3,11 @@
 import time
 from hashlib import blake2b
 
-from django.conf import settings
 from django.template import Context
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+
+from paravent.web.hosting import permanent_origin
 
 _ROOM = 20_000_000  # characters: the first pages of 300 phones
 
@@ -32,7 +33,7 @@ class Fragment:
     def __init__(self, context: Context, name: str) -> None:
         self._context, self._name, self._campaign = context, name, context["campaign"]
         hour = time.time() // 3_600  # a date shows its year once that is past
-        setting = name, self._campaign.id, self._campaign.time_zone, settings.HOSTING.origin, get_language(), hour
+        setting = name, self._campaign.id, self._campaign.time_zone, permanent_origin(), get_language(), hour
         self._setting = repr(setting)
 
     def render(self, **values: object) -> SafeString:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.request import split_domain_port
+from django.urls import is_valid_path
 from django.utils import translation
 
 from paravent.text.catalogue import LANGUAGES
@@ -37,9 +38,26 @@ def guard(handle: Handler) -> Handler:
             response = handle(request)
         for name, value in (HEADERS | {"Cache-Control": "no-store"}).items():
             response.headers.setdefault(name, value)
+        if request.is_secure():  # the settings cannot say it, since a tunnel and plain HTTP are served together
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
         return response
 
     return guarded
+
+
+def mend_final_slash(handle: Handler) -> Handler:
+    """Forums and people add one to a link, or drop it. Django's own middleware only adds."""
+
+    def mended(request: HttpRequest) -> HttpResponse:
+        response = handle(request)
+        if response.status_code != 404 or request.resolver_match or request.method not in ("GET", "HEAD"):
+            return response
+        path, mark, query = request.get_full_path().partition("?")
+        other = path.rstrip("/") if path.endswith("/") else f"{path}/"
+        return HttpResponseRedirect(other + mark + query) if is_valid_path(other) else response
+
+    return mended
 
 
 def localise(handle: Handler) -> Handler:

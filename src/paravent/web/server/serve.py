@@ -21,6 +21,8 @@ from paravent.text.spans import plain
 from paravent.web.hosting.auto_backups import AutoBackups
 from paravent.web.hosting.options import Hosting
 from paravent.web.hosting.startup import opened
+from paravent.web.hosting.tunnels.tunnel import Tunnel
+from paravent.web.server.tunnel_port import TunnelPort
 
 _OPEN_FILES = 4_096  # each live stream is one
 
@@ -29,6 +31,7 @@ def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message],
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(hosting))
         hosting = replace(hosting, port=listener.getsockname()[1])
+        tunnel_listener = stack.enter_context(_listen_for_tunnel(hosting.tunnel))
         if backup := stack.enter_context(opened(hosting)):
             say(message("serve.upgraded", file=str(backup)))
         _raise_open_file_limit()
@@ -40,8 +43,9 @@ def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message],
 
         # Before any thread starts: two that import one game at once each find it half imported.
         get_resolver().check()
+        app = TunnelPort(application(), hosting.tunnel)
         options = uvicorn.Config(
-            _over_tls(application()) if hosting.secure else application(),
+            _over_tls(app) if hosting.secure else app,
             log_level="error",
             access_log=False,  # addresses hold codes
             proxy_headers=bool(hosting.public_url),
@@ -52,13 +56,14 @@ def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message],
         indexing.prepare_all()
         listen()
         stack.enter_context(AutoBackups(hosting, has_news=Campaign.objects.exists()).running())
+        stack.callback(hosting.tunnel.stop)
         server = uvicorn.Server(options)
         _stop_on_signals(server)
         for line in welcome:
             say(line)
         _spare_the_collector()
         with suppress(KeyboardInterrupt):
-            server.run([listener])
+            server.run([listener, tunnel_listener])
 
 
 def _stop_on_signals(server: uvicorn.Server) -> None:
@@ -89,6 +94,14 @@ def _listen(hosting: Hosting) -> socket.socket:
         listener = socket.create_server(("" if hosting.lan else "127.0.0.1", hosting.port), backlog=2_048)
     # Connections inherit it. Without it, a reply's body waits 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _listen_for_tunnel(tunnel: Tunnel) -> socket.socket:
+    """On another port at each start, so that a tunnel that outlived the last one leads nowhere."""
+    listener = socket.create_server(("127.0.0.1", 0), backlog=2_048)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    tunnel.port = listener.getsockname()[1]
     return listener
 
 

@@ -26,7 +26,7 @@ def manage(visit: Visit) -> HttpResponse:
     return visit.render(
         "maps/screen/manage.html",
         screen=link and Screen(link),
-        address=link and settings.HOSTING.origin + address("screen", spelt(link.code)),
+        address=link and settings.HOSTING.room_origin + address("screen", spelt(link.code)),
         own_sight=[each for each in maps if each and each.fog == "own" and not each.hidden],
     )
 

@@ -3,7 +3,6 @@
 import secrets
 
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -49,9 +48,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     else:
         response = _ask(request, campaign, code, arrival)
     lasting = 2 * arrivals.KEPT_SECONDS
-    response.set_cookie(
-        _COOKIE, cookie, lasting, path=request.path, secure=settings.HOSTING.secure, httponly=True, samesite="Lax"
-    )
+    response.set_cookie(_COOKIE, cookie, lasting, path=request.path, httponly=True, samesite="Lax")
     return response
 
 

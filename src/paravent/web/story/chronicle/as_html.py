@@ -15,6 +15,7 @@ from paravent.story.attachments import AttachmentView
 from paravent.story.handouts.room import MEGABYTE
 from paravent.story.markdown import to_html
 from paravent.text.message import Message
+from paravent.web.hosting.origins import opens_elsewhere
 from paravent.web.pages.template_filters import rich
 from paravent.web.rendering.responses import say
 from paravent.web.story.chronicle.blocks import Block, Box, Chronicle, Heading, Picture, Prose, Remark, Told
@@ -62,7 +63,10 @@ class HtmlFile:
     def _prose(self, markdown: str) -> Iterator[str]:
         """Its pictures are read one at a time, however many it has."""
         title = say("page.notes.gm-only") if self._chronicle.reader.seat.is_gm else ""
-        html, start = to_html(markdown, link=lambda name: None, file=self._place_of, passage_title=title), 0
+        html = to_html(
+            markdown, link=lambda name: None, file=self._place_of, passage_title=title, keeps=opens_elsewhere
+        )
+        start = 0
         for found in _PLACE_OF_PICTURE.finditer(html):
             yield html[start : found.start()] + self._picture(found[1], found[2])
             start = found.end()

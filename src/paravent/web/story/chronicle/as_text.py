@@ -8,10 +8,11 @@ from textwrap import indent
 from django.utils.translation import get_language
 from markdown_it.tree import SyntaxTreeNode
 
-from paravent.story.markdown import FILE_SCHEME, parse, words_of
+from paravent.story.markdown import parse, words_of
 from paravent.text import posts
 from paravent.text.message import Message
 from paravent.text.spans import plain
+from paravent.web.hosting.origins import opens_elsewhere
 from paravent.web.rendering.responses import say
 from paravent.web.story.chronicle.blocks import Block, Box, Chronicle, Heading, Picture, Prose, Remark, Told
 
@@ -139,7 +140,7 @@ class TextFile:
             case "image":
                 return self._escaped(say("page.chronicle.picture", title=node.content or "—"))
         inner = "".join(map(self._inline, node.children))
-        if node.type == "link" and not (address := str(node.attrs["href"])).lower().startswith(FILE_SCHEME):
+        if node.type == "link" and opens_elsewhere(address := str(node.attrs["href"])):
             return inner if inner == self._escaped(address) else f"{inner} ({self._escaped(address)})"
         return self.dialect.styles.get(node.type, "{}").format(inner)
 

@@ -15,7 +15,7 @@ from paravent.web.games.extranet.phone_access import own_accounts, own_phone
 
 
 def code_link(visit: Visit, page: str, code: str) -> str:
-    return str(settings.HOSTING.origin) + visit.url(page, code=code)
+    return str(settings.HOSTING.room_origin) + visit.url(page, code=code)
 
 
 def _scanned(page: Callable[[Visit, str], HttpResponse]) -> View:

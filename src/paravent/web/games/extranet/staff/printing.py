@@ -1,5 +1,6 @@
 """What goes on paper: login cards, badges, and the balances for a power cut."""
 
+from django.conf import settings
 from django.http import HttpResponse
 
 from paravent.systems.extranet.views import AccountView, ExcavatorView
@@ -15,7 +16,7 @@ def _chosen(visit: Visit) -> list[AccountView]:
 
 def logins_by_character(visit: Visit) -> dict[str, dict[str, str]]:
     seats = visit.campaign.seats.filter(is_gm=False)
-    return {id: way_in(seat) for seat in seats if seat.code for id in seat.characters}
+    return {id: way_in(seat, settings.HOSTING.room_origin) for seat in seats if seat.code for id in seat.characters}
 
 
 @gm_only
