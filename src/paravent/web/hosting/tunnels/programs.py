@@ -16,7 +16,7 @@ Phase = Literal["off", "starting", "awaiting-approval", "open", "reconnecting", 
 class Progress:
     phase: Phase = "off"
     address: str = ""  # announced, perhaps before it works
-    trouble: str = ""  # the end of a key of the catalogue
+    trouble: str = ""  # a key of the catalogue
     link: str = ""  # to the page of the tunnel's makers where the trouble is mended
 
 
@@ -24,6 +24,7 @@ class Progress:
 class Program:
     name: str
     title: str
+    about: str  # a key of the catalogue
     download: str
     lasts: bool  # whether its address is the same at each start
     visitor_header: str  # the one that it writes itself, whatever the visitor sent
@@ -76,7 +77,7 @@ def _follow_tailscale(progress: Progress, line: str) -> Progress:
         return Progress("open", address[1])
     if link := re.search(r"https://([a-z]+\.)?tailscale\.com/\S*[^\s.]", line):
         if link[0] == line and progress.phase == "starting":  # it then waits for that page's button, or ends
-            return Progress("awaiting-approval", trouble="funnel-off", link=line)
+            return Progress("awaiting-approval", trouble="page.remote.trouble.funnel-off", link=line)
         return replace(progress, link=link[0])
     return progress
 
@@ -84,6 +85,7 @@ def _follow_tailscale(progress: Progress, line: str) -> Progress:
 CLOUDFLARED = Program(
     name="cloudflared",
     title="Cloudflare",
+    about="page.remote.about.cloudflared",
     download="https://developers.cloudflare.com/cloudflare-one/connections/connect-networks/downloads/",
     lasts=False,
     visitor_header="cf-connecting-ip",
@@ -97,9 +99,9 @@ CLOUDFLARED = Program(
         "--url",
     ),
     troubles={
-        "429 Too Many Requests": "too-many",
-        "failed to request quick Tunnel": "no-network",
-        "(?i)failed to dial|unable to establish connection|error looking up Cloudflare": "blocked",
+        "429 Too Many Requests": "page.remote.trouble.too-many",
+        "failed to request quick Tunnel": "page.remote.trouble.no-network",
+        "(?i)failed to dial|unable to establish connection|error looking up Cloudflare": "page.remote.trouble.blocked",
     },
     follow=_follow_cloudflared,
 )
@@ -107,16 +109,17 @@ CLOUDFLARED = Program(
 TAILSCALE = Program(
     name="tailscale",
     title="Tailscale",
+    about="page.remote.about.tailscale",
     download="https://tailscale.com/download",
     lasts=True,
     visitor_header="x-forwarded-for",
     arguments=("funnel",),  # without --bg, its service forgets the funnel as soon as the command ends
     troubles={
-        "^Logged out|not yet approved": "logged-out",
-        "^Tailscale is stopped|(?i:failed to connect to local tailscale)": "not-running",
-        "Funnel not available|not allowed for funnel": "funnel-off",
-        "Access denied": "denied",
-        "already exists": "in-use",
+        "^Logged out|not yet approved": "page.remote.trouble.logged-out",
+        "^Tailscale is stopped|(?i:failed to connect to local tailscale)": "page.remote.trouble.not-running",
+        "Funnel not available|not allowed for funnel": "page.remote.trouble.funnel-off",
+        "Access denied": "page.remote.trouble.denied",
+        "already exists": "page.remote.trouble.in-use",
     },
     follow=_follow_tailscale,
 )

@@ -68,7 +68,7 @@ class Run:
         self.progress = replace(
             last,
             phase="failed" if last.phase in PATIENCE else "lost",
-            trouble=last.trouble or ("late" if is_late else ""),
+            trouble=last.trouble or ("page.remote.trouble.late" if is_late else ""),
         )
 
     def _wait(self) -> bool:
