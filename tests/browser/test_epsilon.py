@@ -118,8 +118,9 @@ def test_a_fight_from_an_empty_folder_to_its_end_across_a_restart(dice, server, 
     tap(gm.locator("#journal .post").first, "BBCode")
     post = gm.evaluate("navigator.clipboard.readText()")
     assert "[b]Vigile[/b] perd 5 PV (5 → 0)." in post
+    assert "[url" not in post  # the readers of a forum could not open this computer's address
     reader = visitors.page()
-    reader.goto(re.search(r"\[url=(.*?)]", post)[1])
+    reader.goto(server.url + gm.locator("#journal .post footer a[href^='/p/']").first.get_attribute("href"))
     expect(reader.get_by_role("main")).to_contain_text("Vigile perd connaissance")
 
 

@@ -28,8 +28,7 @@ def test_ticks_and_folds_outlive_live_updates_and_a_desktop_shows_ones_own_arith
     posts.first.get_by_label("Grouper").check()
     expect(ada.locator("#ticked")).to_contain_text("2 entrées")
     tap(ada.locator("#ticked"), "BBCode")
-    newest_first = [posts.nth(place).get_attribute("id").removeprefix("entry-") for place in (0, 1)]
-    assert re.findall(r"/p/(\w+)", ada.evaluate("navigator.clipboard.readText()")) == newest_first[::-1]
+    assert re.findall(r"3d8|2d6|/p/", ada.evaluate("navigator.clipboard.readText()")) == ["3d8", "2d6"]
 
     tap(ada, "Tout décocher")
     expect(ada.locator("#ticked")).to_be_hidden()

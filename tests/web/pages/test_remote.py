@@ -1,11 +1,12 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
 from django.contrib.auth.models import User
 
 from paravent.text.message import Refusal
-from paravent.web.hosting import permanent_origin, public_origin
+from paravent.web.hosting import options, permanent_origin, public_origin
 from paravent.web.hosting.options import Hosting
 from paravent.web.hosting.origins import opens_elsewhere
 from paravent.web.hosting.tunnels import programs, tunnel
@@ -184,6 +185,37 @@ def test_a_final_slash_may_be_added_or_dropped(table):
         assert table.stranger().get(f"{right}/", a="é").url == f"{right}?a=%C3%A9"
     assert table.gm.get(f"/c/{table.campaign.id}").url == f"/c/{table.campaign.id}/"
     assert {table.gm.get(path).status_code for path in ("/nothing/", "/%2Fexample.org/", "/p/nothing")} == {404}
+
+
+def test_links_follow_the_tunnel_and_a_post_has_only_one_that_lasts(stand_ins, table, reaches, settings, monkeypatch):
+    monkeypatch.setattr(options, "_lan_address", lambda: "192.168.1.10")
+    gm = at_the_computer(table.gm)
+    entry, code = gm.act("roll", formula="1")["id"], table.seat("Ada").code
+    for name, origin, why in (
+        ("", "http://192.168.1.10:8000", "not on the internet"),
+        ("cloudflared", QUICK, "will not last"),
+        ("tailscale", LASTING, ""),
+    ):
+        if name:
+            gm.post("/remote", start=name)
+            reaches("open")
+        assert f'data-copy="{origin}/join/{code}"' in gm.get("seats").content.decode()
+        assert settings.HOSTING.room_origin == "http://192.168.1.10:8000"
+        for page in (gm.get(f"/p/{entry}"), gm.get("journal/ticked", entry=entry)):
+            html = page.content.decode()
+            assert re.findall(r"\[url=(.*?)\]", html) == ([] if why else [f"{LASTING}/p/{entry}"])
+            assert (why in html and 'href="/remote"' in html) if why else "no link" not in html
+        gm.post("/remote", stop="")
+
+
+def test_a_chronicle_drops_a_link_to_this_computer(table):
+    table.gm.act("end_session")
+    text = "[the roll](http://127.0.0.1:8000/p/a) and [the forum](https://example.org/t1)"
+    table.gm.act("write_in_recap", evening=1, everyone=True, text=text)
+    table.gm.act("publish_recap", evening=1)
+    for format in ("html", "markdown", "bbcode"):
+        file = table.gm.get("chronicle", format=format).getvalue().decode()
+        assert [part in file for part in ("the roll", "127.0", "org/t1")] == [True, False, True]
 
 
 def test_which_typed_links_a_chronicle_keeps():

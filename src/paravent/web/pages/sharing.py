@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.conf import settings
 from django.http import HttpResponse
 from django.utils.translation import get_language
 
@@ -13,6 +12,7 @@ from paravent.story.messages.inline_rolls import with_totals
 from paravent.story.outcomes import with_times
 from paravent.text.posts import BBCODE, DISCORD, Markup
 from paravent.web.auth.visit import Visit, seated
+from paravent.web.hosting import permanent_origin
 from paravent.web.rendering.responses import address, or_404
 
 MOST_TICKED = 50
@@ -24,12 +24,12 @@ class Copies(NamedTuple):
 
 
 def copies_of(posts: Sequence[Post]) -> Copies:
-    """Whoever copies, a post holds only what anybody may read. Each entry keeps the link that vouches for it."""
+    """Whoever copies, a post holds only what anybody may read. Each entry has its link, if readers can open one."""
     return Copies(*("\n".join(_written(post, markup) for post in posts) for markup in (BBCODE, DISCORD)))
 
 
 def _written(post: Post, markup: Markup) -> str:
-    link = settings.HOSTING.origin + address("permalink", post.id)
+    link = origin + address("permalink", post.id) if (origin := permanent_origin()) else ""
     lines = with_totals(post.public_lines, get_language())
     return markup.post(with_times(lines), link, get_language(), undone=post.undone)
 
