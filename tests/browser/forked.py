@@ -23,6 +23,8 @@ class ForkedServer(Server):
         super().__init__(folder)
         self.dice = folder.with_suffix(".dice")
         self.ahead = 0  # seconds by which its clock differs from ours, from its next start
+        self.environment = {}  # what is added to its own
+        self.constants = {}  # other values for it, by "package.module:NAME"
 
     def start(self, *options):
         if "--demo" in options and not self.folder.exists():
@@ -33,7 +35,8 @@ class ForkedServer(Server):
     def _launch(self, arguments):
         read, write = _PROCESSES.Pipe(duplex=False)
         with read, write:
-            self.process = _PROCESSES.Process(target=_serve, args=(arguments, write, self.log, self.dice, self.ahead))
+            given = arguments, write, self.log, self.dice, self.ahead, self.environment, self.constants
+            self.process = _PROCESSES.Process(target=_serve, args=given)
             self.process.daemon = True
             self.process.start()
             self._output = os.fdopen(os.dup(read.fileno()), errors="replace")

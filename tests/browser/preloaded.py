@@ -51,13 +51,18 @@ def loaded_by(file):
     return Loaded
 
 
-def serve(arguments, output, log, dice, ahead):
+def serve(arguments, output, log, dice, ahead, environment, constants):
     os.dup2(output.fileno(), 1)
     sys.stdout = os.fdopen(1, "w", closefd=False)  # the inherited one takes it for a file still
     with log.open("a") as errors:
         os.dup2(errors.fileno(), 2)
     faces.SystemRandom = loaded_by(dice)
     _ahead[0] = ahead
+    os.environ.update(environment)
+    for place, value in constants.items():
+        module, name = place.split(":")
+        assert hasattr(import_module(module), name), place
+        setattr(import_module(module), name, value)
     app(arguments)
 
 
