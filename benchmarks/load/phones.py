@@ -9,6 +9,7 @@ from time import perf_counter
 
 from browser import Browser, Failure
 
+SILENCE = 30  # seconds, after which a page says that it is out of touch
 RATE = 50  # a second: half actions, half page views
 ACTIONS = {"transfer": 40, "send_mail": 20, "reply": 10, "read_mail": 15, "give": 10, "add_contact": 5}
 PAGES = {"": 30, "bank": 25, "mail": 20, "mail/new": 5, "thread": 10, "contacts": 5, "inventory": 5}
@@ -80,9 +81,11 @@ class Phone:
 
     async def _follow(self):
         async with self.browser.open(f"{self._data('live')}?seen={self._data('seen')}") as (status, _, body):
-            async for event in body:
-                if b"data: changed" in event:
-                    self._woken()
+            async with asyncio.timeout(SILENCE) as silence:
+                async for event in body:
+                    silence.reschedule(asyncio.get_running_loop().time() + SILENCE)
+                    if b"data: changed" in event:
+                        self._woken()
         raise Failure(f"a stream ended ({status})")
 
     def _woken(self):

@@ -18,15 +18,39 @@
     xhr.addEventListener("loadend", () => count(-1));
   });
 
-  // A game master's page is redrawn as soon as its stream opens, having no stamp. `at_rest` waits for that.
+  // A page that is behind, as a game master's always is, is redrawn at its connection's first event.
+  // `at_rest` waits for that event, from a stream or from a first poll.
+  const openings = new Set();
+
+  function opening(which, is) {
+    openings[is ? "add" : "delete"](which);
+    document.documentElement.toggleAttribute("data-connecting", openings.size > 0);
+  }
+
   window.EventSource = class extends EventSource {
     constructor(url) {
       super(url);
-      const connecting = (is) => document.documentElement.toggleAttribute("data-connecting", is);
-      connecting(true);
-      for (const type of [url.endsWith("seen=") ? "message" : "open", "error"]) {
-        this.addEventListener(type, () => connecting(false));
-      }
+      opening(this, true);
+      for (const type of ["message", "alive", "error"]) this.addEventListener(type, () => opening(this, false));
     }
+
+    close() {
+      super.close();
+      opening(this, false);
+    }
+  };
+
+  const send = window.fetch;
+  window.fetch = (address, options) => {
+    const asked = send(address, options);
+    if (!String(address).endsWith("&poll=")) return asked;
+    const done = () => opening(asked, false);
+    opening(asked, true);
+    asked.then((reply) => {
+      const read = reply.json.bind(reply);
+      reply.json = () => read().finally(done);
+      if (!reply.ok) done();
+    }, done);
+    return asked;
   };
 })();

@@ -170,7 +170,8 @@ def listening(heist, monkeypatch, django_capture_on_commit_callbacks):
     async def next_events(*steps):
         hub = Hub(SameThread())
         streams = {name: await events(hub, heist.player(name)) for name in ("Ines", "Kader")}
-        screen = await hub.screen_stream(Request({"type": "http", "path_params": {"code": heist.tv[4:]}}))
+        scope = {"type": "http", "query_string": b"", "path_params": {"code": heist.tv[4:]}}
+        screen = await hub.screen_stream(Request(scope))
         streams["screen"] = screen.body_iterator
         for stream in streams.values():
             await anext(stream)

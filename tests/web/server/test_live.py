@@ -10,7 +10,7 @@ from django.db import connections
 from starlette.requests import Request
 
 from paravent.store.database.notifications import changed
-from paravent.web.server import live_updates, request_queue
+from paravent.web.server import live_news, request_queue
 from paravent.web.server.live_updates import Hub
 from paravent.web.server.request_queue import ActionsFirst
 from tests.web.people import Table, text_of
@@ -52,7 +52,7 @@ def begins_with_a_change(person, seen):
     async def first():
         return await anext(await events(Hub(SameThread()), person, seen))
 
-    return "data" in asyncio.run(first())
+    return asyncio.run(first())["data"] == "changed"
 
 
 def test_a_stream_catches_up_on_what_its_seat_may_read_and_on_nothing_else(event):
@@ -70,7 +70,8 @@ def test_a_house_rule_wakes_every_phone_and_another_secret_of_the_staff_none(eve
     silex, seen = event.player("Silex"), stamp(event, "Silex")
 
     async def wakes(do, **fields):
-        stream = await events(Hub(SameThread()), silex)
+        hub = Hub(SameThread())
+        stream = await events(hub, silex)
         await anext(stream)
         with django_capture_on_commit_callbacks(execute=True):
             event.gm.act(do, **fields)
@@ -93,11 +94,12 @@ def test_a_console_is_slowed_after_a_burst_but_misses_nothing(event, monkeypatch
         nonlocal now
         now += max(seconds, 0)
 
-    monkeypatch.setattr(live_updates, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(live_news, "time", SimpleNamespace(monotonic=lambda: now))
     monkeypatch.setattr(asyncio, "sleep", sleep)
 
     async def waits():
-        stream, waited = await events(Hub(SameThread()), event.gm), []
+        hub = Hub(SameThread())
+        stream, waited = await events(hub, event.gm), []
         await anext(stream)
         for _ in range(12):
             start = now

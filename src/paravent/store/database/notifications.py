@@ -13,10 +13,11 @@ from django.dispatch import Signal
 from paravent.engine.model.seats import PUBLIC
 from paravent.store.database import sql
 from paravent.store.database.locks import is_shared
-from paravent.store.models import Campaign, Seat
+from paravent.store.models import Campaign, Seat, new_id
 
 # Sent once committed, with `campaign` (its id) and `keys`: the seats that hold one of them have something new.
 # With a `ping`, nothing has changed, and those seats are only to be shown it.
+# With several servers, it has a random `id`, which is the same on each.
 changed = Signal()
 
 _CHANNEL = "paravent"
@@ -33,8 +34,9 @@ def wake(campaign: Campaign, keys: Iterable[str], ping: dict[str, Any] | None = 
     if not is_shared():
         transaction.on_commit(lambda: changed.send(None, campaign=campaign.id, keys=frozenset(keys), ping=ping))
         return
+    id = new_id()
     for start in range(0, len(keys) or 1, _KEYS_AT_ONCE):
-        news = json.dumps([campaign.id, keys[start : start + _KEYS_AT_ONCE], ping])
+        news = json.dumps([campaign.id, keys[start : start + _KEYS_AT_ONCE], ping, id])
         sql.rows("SELECT pg_notify(%s, %s)", _CHANNEL, news)
 
 
@@ -60,5 +62,5 @@ def _relay() -> None:
     for id in Campaign.objects.values_list("id", flat=True):
         changed.send(None, campaign=id, keys=frozenset(PUBLIC))
     for notification in connection.connection.notifies():
-        id, keys, ping = json.loads(notification.payload)
-        changed.send(None, campaign=id, keys=frozenset(keys), ping=ping)
+        campaign, keys, ping, id = json.loads(notification.payload)
+        changed.send(None, campaign=campaign, keys=frozenset(keys), ping=ping, id=id)

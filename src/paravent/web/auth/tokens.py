@@ -2,9 +2,11 @@
 
 import re
 
+from django.contrib.auth.models import User
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from paravent.store.database.locks import writing
+from paravent.store.database.notifications import seat_key, wake
 from paravent.store.models import Seat, new_id
 
 _SHAPE = re.compile(r"([0-9a-f]{16})\.[0-9a-f]{40}")
@@ -24,3 +26,10 @@ def seat_with_token(token: str) -> Seat | None:
 def renew(seat: Seat) -> None:
     with writing():
         Seat.objects.filter(id=seat.id).update(login=new_id())
+        wake(seat.campaign, [seat_key(seat)])
+
+
+def end_streams_of(account: User) -> None:
+    """A new password has revoked its tokens and its sessions."""
+    for seat in Seat.objects.filter(account=account).select_related("campaign"):
+        wake(seat.campaign, [seat_key(seat)])

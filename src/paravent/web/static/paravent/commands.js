@@ -1,4 +1,5 @@
 // The command box. It only ever follows a link, so nothing is done until a form is sent.
+import { within } from "./deadlines.js";
 import { listFor, matching } from "./matches.js";
 
 // Gives a new dialog, which leaves the page when it is closed.
@@ -23,7 +24,7 @@ export function titleOf(element) {
 }
 
 async function load(source) {
-  const reply = await fetch(source, { redirect: "error", signal: AbortSignal.timeout(10_000) });
+  const reply = await fetch(source, { redirect: "error", signal: within(10_000) });
   if (!reply.ok) throw new Error(reply.statusText);
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   const links = [...page.querySelectorAll("section a[href]:not([download])")];

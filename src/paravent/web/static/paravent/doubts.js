@@ -1,5 +1,6 @@
 // A request is in doubt from when it leaves until its reply comes, or the person has read what became of it.
 // The browser's list outlives the tab. The tab's own list outlives another tab's reading, since the form is here.
+import { within } from "./deadlines.js";
 import { forgetSentWith } from "./drafts.js";
 
 const RETRY_MS = 2000;
@@ -49,7 +50,7 @@ function show(key, html) {
 
 async function ask({ key, label }) {
   const body = new URLSearchParams({ once: key, "once-seat": sender, label, csrfmiddlewaretoken: csrf });
-  const reply = await fetch(address, { method: "POST", body, redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS) });
+  const reply = await fetch(address, { method: "POST", body, redirect: "error", signal: within(PATIENCE_MS) });
   if (reply.status === 403) return; // another seat has this browser now
   if (!reply.ok) throw new Error(reply.statusText);
   const html = await reply.text();

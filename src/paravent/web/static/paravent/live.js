@@ -1,15 +1,10 @@
-// Follows the campaign's stream. A browser allows six connections per host, so a hidden tab lets go of its own.
-const RETRY_MS = 1500;
-const PATIENCE_MS = 4000;
-
-const reachable = () => fetch("/health", { signal: AbortSignal.timeout(PATIENCE_MS) }).then(({ ok }) => ok, () => false);
+// Turns what the campaign's connection hears into the page's own events.
+import { connect, reachable } from "./connection.js";
 
 export function follow(url) {
   const offline = document.getElementById("offline");
-  let stream, retry;
   let sending = 0;
   let held = false;
-  let dropped = false;
 
   // An action renews the page as it ends, so what the stream says of it meanwhile would only do that twice.
   function changed() {
@@ -27,40 +22,6 @@ export function follow(url) {
     });
   });
 
-  function close() {
-    clearTimeout(retry);
-    stream?.close();
-  }
-
-  function open() {
-    close();
-    if (document.hidden) return;
-    // The stream begins with a change unless the page is up to date. After an outage, a part of it may not be.
-    const seen = (!dropped && document.querySelector("[data-seen]")?.dataset.seen) || "";
-    stream = new EventSource(`${url}?seen=${seen}`);
-    stream.onopen = () => {
-      offline.hidden = true;
-      dropped = false;
-    };
-    stream.onmessage = changed;
-    stream.addEventListener("shown", () => htmx.trigger(document.body, "shown"));
-    stream.addEventListener("ping", ({ data }) => htmx.trigger(document.body, "map:ping", JSON.parse(data)));
-    stream.onerror = check;
-  }
-
-  async function check() {
-    close();
-    dropped = true;
-    // A stream also ends when the seat changes, which is no outage.
-    offline.hidden = await reachable();
-    if (offline.hidden) htmx.trigger(document.body, "changed");
-    close();
-    retry = setTimeout(open, RETRY_MS);
-  }
-
-  // A stream can stay silent, rather than fail, when the wi-fi goes.
-  addEventListener("offline", check);
-
   // Following a link now would swap the page for the browser's error page.
   document.addEventListener("click", async (event) => {
     const link = event.target.closest("a[href]");
@@ -70,8 +31,15 @@ export function follow(url) {
     if (await reachable()) location.assign(link.href);
   });
 
-  document.addEventListener("visibilitychange", open);
-  addEventListener("pagehide", close);
-  addEventListener("pageshow", ({ persisted }) => persisted && open());
-  open();
+  const handlers = {
+    message: changed,
+    shown: () => htmx.trigger(document.body, "shown"),
+    ping: (data) => htmx.trigger(document.body, "map:ping", JSON.parse(data)),
+  };
+  const fellBehind = connect(url, handlers, () => document.querySelector("[data-seen]")?.dataset.seen ?? "");
+
+  // The stream may be alive, and the connection on which a part was fetched dead.
+  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    document.addEventListener(failure, ({ detail }) => detail.requestConfig?.triggeringEvent?.type === "changed" && fellBehind());
+  }
 }

@@ -1,51 +1,41 @@
 // The table's screen. Nobody tends it, so it keeps asking until the server answers, or says that its link is closed.
+import { connect } from "../paravent/connection.js";
+import { within } from "../paravent/deadlines.js";
 import { holding } from "../paravent/pieces.js";
 
-const RETRY_MS = 2000;
-const CHECK_MS = 15_000; // a stream can stay silent, rather than fail, when the wi-fi goes
+const PATIENCE_MS = 15_000;
 const SMALLEST_NOTE = 0.7; // of the usual size. A longer note scrolls by itself
 const SCROLL = { pixels: 1, ms: 45, rest: 150 };
 
 const address = document.body.dataset.screen;
 const offline = document.getElementById("offline");
-let stream, retry, map;
+let map;
 let drawn = "";
 let underWay = Promise.resolve();
 
-function listen() {
-  clearTimeout(retry);
-  stream?.close();
-  stream = new EventSource(`${address}/live`);
-  stream.onmessage = () => refresh();
-  stream.addEventListener("ping", async ({ data }) => (await map)?.showPing(JSON.parse(data)));
-  stream.onerror = () => {
-    stream.close();
-    refresh();
-    retry = setTimeout(listen, RETRY_MS);
-  };
-}
+const fellBehind = connect(`${address}/live`, {
+  message: refresh,
+  ping: async (data) => (await map)?.showPing(JSON.parse(data)),
+});
 
-// One at a time, so that an older reply never replaces a newer. It resolves to whether the page was behind.
+// One at a time, so that an older reply never replaces a newer.
 function refresh() {
-  underWay = underWay.then(fetchParts).catch(() => { offline.hidden = false; });
-  return underWay;
+  underWay = underWay.then(fetchParts).catch(() => {
+    offline.hidden = false;
+    fellBehind();
+  });
 }
 
 async function fetchParts() {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), CHECK_MS);
   const { headers, whole } = holding(drawn);
-  const reply = await fetch(`${address}/parts`, { headers, signal: patience.signal });
+  const reply = await fetch(`${address}/parts`, { headers, signal: within(PATIENCE_MS) });
   // A proxy may answer 404 too while the server is down, and its page would never come back by itself.
   if (reply.status === 404 && (await reply.text()).includes("screen-closed")) return void location.reload();
   if (!reply.ok) throw new Error(reply.statusText);
-  const wasOffline = !offline.hidden;
-  offline.hidden = true;
   const html = whole(await reply.text(), reply.headers.get("Content-Type"));
-  if (html === drawn) return wasOffline;
+  if (html === drawn) return;
   draw(html);
   drawn = html;
-  return true;
 }
 
 // A part that has not changed is left alone, or its dice would land again and its picture blink.
@@ -81,11 +71,9 @@ function scrollNote() {
 // Only on https. Elsewhere the device's own settings decide when it sleeps.
 const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
 
-setInterval(async () => (await refresh()) && listen(), CHECK_MS);
 setInterval(scrollNote, SCROLL.ms);
 addEventListener("resize", fit);
 document.addEventListener("load", fit, { capture: true });
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 refresh();
-listen();

@@ -1,4 +1,7 @@
 // What the game master shows opens over any page, and leaves that page as it is. It opens again until it is closed.
+import { within } from "../paravent/deadlines.js";
+
+const PATIENCE_MS = 10_000;
 const page = document.body;
 const seen = new Set();
 const current = () => document.getElementById("shown");
@@ -8,14 +11,14 @@ let latest;
 async function ask() {
   const body = new URLSearchParams([["once-seat", page.dataset.sender], ...[...seen].map((id) => ["seen", id])]);
   const headers = { "X-CSRFToken": page.dataset.csrf };
-  const reply = await fetch(page.dataset.handouts, { method: "POST", body, headers, keepalive: true, redirect: "error" });
+  const reply = await fetch(page.dataset.handouts, { method: "POST", body, headers, keepalive: true, redirect: "error", signal: within(PATIENCE_MS) });
   if (!reply.ok) throw new Error(reply.statusText);
   return new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("shown");
 }
 
-// With no network, the stream asks again when it comes back.
+// With no network, the stream asks again when it comes back. It knows nothing of a request that hangs.
 async function renew() {
-  const asked = (latest = ask().catch(() => undefined));
+  const asked = (latest = ask().catch(({ name }) => void (name === "AbortError" && asked === latest && renew())));
   const dialog = await asked;
   if (asked !== latest || dialog === undefined || dialog?.dataset.handouts === current()?.dataset.handouts) return;
   current()?.remove();
