@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from inspect import Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -177,7 +178,13 @@ def serve(
 
     kept = {"backups": backups, "backup_minutes": backup_minutes}
     hosting = _hosting(data, demo=demo, port=port, lan=lan, public_url=public_url, **kept)
-    run(hosting, demo=demo, recover=recover, say=output.say)
+    run(hosting, demo=demo, recover=recover, say=output.say, beside=_discord)
+
+
+def _discord() -> AbstractContextManager[None]:
+    from paravent.discord.service import running  # it needs the models, and so Django to be set up
+
+    return running()
 
 
 @_command("backup")

@@ -26,6 +26,7 @@ A person, who waits for the bot's answer and returns it: a `Message`, or a `Moda
 Failures. `on` is a pattern sought in "METHOD /path", and each takes `times=`
     discord.failures.rate_limit(0.05, on="POST /webhooks")      429; `scope="global"` or `"shared"`
     discord.failures.server_error(502)
+    discord.failures.refuse(200000)     with one of the codes of `errors.py`
     discord.failures.lose_reply()       the request is carried out, and the connection drops
     discord.failures.stall()            it hangs until `.release()`; `.reached`; `accepted=True` carries it out first
     discord.go_offline(), discord.come_back()

@@ -17,6 +17,8 @@ _BY_CODE = {
     50035: (400, "Invalid Form Body"),
     50109: (400, "The request body contains invalid JSON."),
     50278: (403, "Cannot send messages to this user due to having no mutual guilds"),
+    200000: (400, "Message was blocked by automatic moderation"),
+    220001: (400, "Webhooks posted to forum channels must have a thread_name or thread_id"),
     0: (401, "401: Unauthorized"),
 }
 

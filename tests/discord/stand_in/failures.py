@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
+from tests.discord.stand_in.errors import Refused
+
 
 class ConnectionDropped(Exception):
     pass
@@ -35,6 +37,13 @@ class Failures:
     def server_error(self, status=502, *, on="", times=1):
         async def fail(request, carry_out):
             return web.Response(status=status, text="<html>upstream connect error</html>", content_type="text/html")
+
+        self._planned.append(Planned(on, times, fail))
+
+    def refuse(self, code, *, on="", times=1):
+        async def fail(request, carry_out):
+            refused = Refused(code)
+            return web.json_response(refused.body, status=refused.status)
 
         self._planned.append(Planned(on, times, fail))
 

@@ -10,7 +10,7 @@ from paravent.store.ledger import journal
 from paravent.store.ledger.journal import Post
 from paravent.story.messages.inline_rolls import with_totals
 from paravent.story.outcomes import with_times
-from paravent.text.posts import BBCODE, DISCORD, Markup
+from paravent.text.posts import BBCODE, DISCORD, packed
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.hosting import permanent_origin
 from paravent.web.rendering.responses import address, or_404
@@ -20,18 +20,18 @@ MOST_TICKED = 50
 
 class Copies(NamedTuple):
     bbcode: str
-    discord: str
+    discord: list[str]  # one message after another
 
 
 def copies_of(posts: Sequence[Post]) -> Copies:
     """Whoever copies, a post holds only what anybody may read. Each entry has its link, if readers can open one."""
-    return Copies(*("\n".join(_written(post, markup) for post in posts) for markup in (BBCODE, DISCORD)))
-
-
-def _written(post: Post, markup: Markup) -> str:
-    link = origin + address("permalink", post.id) if (origin := permanent_origin()) else ""
-    lines = with_totals(post.public_lines, get_language())
-    return markup.post(with_times(lines), link, get_language(), undone=post.undone)
+    bbcode, discord, language = [], [], get_language()
+    for post in posts:
+        link = origin + address("permalink", post.id) if (origin := permanent_origin()) else ""
+        lines = list(with_times(with_totals(post.public_lines, language)))
+        bbcode.append(BBCODE.post(lines, link, language, undone=post.undone))
+        discord += DISCORD.parts(lines, link, language, undone=post.undone)
+    return Copies("\n".join(bbcode), packed(discord))
 
 
 @seated

@@ -6,7 +6,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from dataclasses import replace
 
 import uvicorn
@@ -27,7 +27,15 @@ from paravent.web.server.tunnel_port import TunnelPort
 _OPEN_FILES = 4_096  # each live stream is one
 
 
-def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message], None]) -> None:
+def run(
+    hosting: Hosting,
+    *,
+    demo: bool,
+    recover: bool,
+    say: Callable[[Message], None],
+    beside: Callable[[], AbstractContextManager[None]] = nullcontext,
+) -> None:
+    """What runs `beside` the server starts once the database is open, and stops before the last backup."""
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(hosting))
         hosting = replace(hosting, port=listener.getsockname()[1])
@@ -56,6 +64,7 @@ def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message],
         indexing.prepare_all()
         listen()
         stack.enter_context(AutoBackups(hosting, has_news=Campaign.objects.exists()).running())
+        stack.enter_context(beside())
         stack.callback(hosting.tunnel.stop)
         server = uvicorn.Server(options)
         _stop_on_signals(server)

@@ -1,0 +1,131 @@
+"""The game master's page: the webhook, the bot, and how each is faring."""
+
+from importlib.util import find_spec
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import get_language
+
+from paravent.store.discord import outbox, setup, users
+from paravent.store.discord.credentials import read_bot_token, read_webhook
+from paravent.store.models import Campaign, DiscordSetup
+from paravent.text.catalogue import LANGUAGES
+from paravent.text.matching import alphabetical
+from paravent.text.message import Refusal
+from paravent.web.auth.visit import Visit, gm_only
+from paravent.web.hosting import permanent_origin
+
+# It asks for no permission: a bot needs none to answer commands and to write in private.
+_INVITATION = "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions=0"
+
+_BUTTONS = {
+    "test": setup.send_test,
+    "skip": outbox.skip_backlog,
+    "dismiss": setup.dismiss_troubles,
+    "remove-webhook": setup.remove_webhook,
+    "remove-bot": setup.remove_bot,
+}
+_WEBHOOK_STATES = {
+    "": "page.discord.trying",
+    "connected": "page.discord.webhook-connected",
+    "unreachable": "page.discord.unreachable",
+    "refused": "page.discord.webhook-refused",
+    "needs-thread": "page.discord.needs-thread",
+}
+_BOT_STATES = _WEBHOOK_STATES | {"connected": "page.discord.bot-connected", "refused": "page.discord.bot-refused"}
+_TROUBLES = {
+    "refused": "page.discord.post-refused",
+    "deleted": "page.discord.post-deleted",
+    "repeated": "page.discord.post-repeated",
+}
+
+
+def is_installed() -> bool:
+    return find_spec("hikari") is not None
+
+
+@gm_only
+def page(visit: Visit) -> HttpResponse:
+    if visit.request.method != "POST":
+        return _drawn(visit)
+    change = visit.request.POST.get("change", "")
+    try:
+        _carry_out(visit, change)
+    except Refusal as refusal:
+        return _drawn(visit, 422, refusal=refusal.message, refused=change)
+    return redirect(visit.url("discord"))
+
+
+def _carry_out(visit: Visit, change: str) -> None:
+    """Each may be sent twice, to the same effect."""
+    campaign, sent = visit.campaign, visit.request.POST
+    if change in _BUTTONS:
+        _BUTTONS[change](campaign)
+    elif change in LANGUAGES:
+        setup.set_language(campaign, change)
+    elif change == "webhook":
+        webhook = read_webhook(sent.get("webhook", ""))
+        _begin(campaign)
+        setup.set_webhook(campaign, webhook)
+    elif change == "bot":
+        bot = read_bot_token(sent.get("token", ""))
+        _begin(campaign)
+        setup.set_bot(campaign, bot)
+    else:
+        raise BadRequest
+
+
+def _begin(campaign: Campaign) -> None:
+    if not is_installed():
+        raise Refusal("page.discord.not-installed")
+    if not campaign.uses_discord:
+        setup.set_language(campaign, get_language())
+
+
+def _drawn(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
+    general = {"is_installed": is_installed(), "has_links": bool(permanent_origin())}
+    return visit.render("discord/campaign.html", status, **general, **_status(visit.campaign), **context)
+
+
+@gm_only
+def status(visit: Visit) -> HttpResponse:
+    return visit.render("discord/status.html", **_status(visit.campaign))
+
+
+def _status(campaign: Campaign) -> dict[str, Any]:
+    """It holds no token, so that no template can show one."""
+    found = setup.setup_of(campaign)
+    people = sorted(users.known(campaign), key=lambda pair: alphabetical(pair[0].name))
+    return {
+        "channel": found.webhook_id and _faring(_WEBHOOK_STATES, found.webhook_state),
+        "bot": found.bot_id and _faring(_BOT_STATES, found.bot_state),
+        "bot_name": found.bot_name,
+        "invitation": _INVITATION.format(found.bot_id),
+        "backlog": outbox.backlog(campaign, outbox.CHANNEL),
+        "troubles": [(_TROUBLES[trouble], entry, at) for trouble, entry, at in reversed(found.troubles)],
+        "posts_language": found.language,
+        "people": [(seat.name, bool(user.login), bool(user.trouble)) for seat, user in people],
+    }
+
+
+def _faring(keys: dict[str, str], state: str) -> dict[str, Any]:
+    return {"key": keys.get(state, keys[""]), "is_stopped": state not in ("", "connected")}
+
+
+@gm_only
+def warning(visit: Visit) -> HttpResponse:
+    """Every page of a game master's fetches it."""
+    found = setup.setup_of(visit.campaign)
+    return visit.render("discord/warning.html", warning=_warning_of(found) if visit.campaign.uses_discord else "")
+
+
+def _warning_of(found: DiscordSetup) -> str:
+    if not is_installed():
+        return "page.discord.warning-not-installed"
+    if found.webhook_state in setup.CLOSED:
+        return "page.discord.warning-webhook"
+    if found.bot_state in setup.CLOSED:
+        return "page.discord.warning-bot"
+    return "page.discord.warning-post" if found.troubles else ""
