@@ -6,13 +6,16 @@ from typing import Self
 
 import hikari
 
+from paravent.discord.bot.gateway import Gateway
+from paravent.discord.bot.private import Private
 from paravent.discord.channel import Channel
 from paravent.discord.delivery import Delivery
 from paravent.discord.job import Job, Services, api_url
 from paravent.discord.worker import Worker, log_failure
-from paravent.store.discord import outbox
-from paravent.store.discord.setup import CLOSED, webhook_of
-from paravent.store.models import DiscordSetup
+from paravent.store.discord import outbox, users
+from paravent.store.discord.credentials import BotToken
+from paravent.store.discord.setup import CLOSED, bot_of, webhook_of
+from paravent.store.models import Campaign, DiscordSetup
 
 _LONGEST_HIDDEN_WAIT = 0.1  # seconds: after a longer rate limit, what was to be sent may no longer be true
 _PAUSE_AFTER_FAILURE = 5
@@ -24,6 +27,16 @@ def wanted(setups: Sequence[DiscordSetup]) -> Iterator[Job]:
         waiting, webhook = outbox.with_items(setup.campaign), webhook_of(setup)
         if webhook and outbox.CHANNEL in waiting and setup.webhook_state not in CLOSED:
             yield Delivery(Channel(setup.campaign, setup.language, webhook))
+        if (bot := bot_of(setup)) and setup.bot_state not in CLOSED:
+            yield Gateway(bot)
+            yield from _to_players(setup.campaign, bot, waiting - {outbox.CHANNEL})
+
+
+def _to_players(campaign: Campaign, bot: BotToken, waiting: set[str]) -> list[Job]:
+    linked = {seat.id: user.user_id for seat, user in users.linked(campaign)} if waiting else {}
+    if waiting - linked.keys():
+        users.drop_ended_links(campaign)
+    return [Delivery(Private(campaign, seat, linked[seat], bot)) for seat in waiting & linked.keys()]
 
 
 class Jobs:

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from paravent.engine.secrets.owed import Owing, all_owed
 from paravent.store.discord import users
+from paravent.store.discord.setup import setup_of
 from paravent.store.ledger.reading import viewpoint_of
 from paravent.store.models import Campaign
 from paravent.story.absence.nudges import nudged_at
@@ -34,6 +35,8 @@ class Mention:
     def text(self, campaign: Campaign, language: str) -> str:
         line = message("discord.post.nudged" if self.nudged_at else "discord.post.owed", what=self.owing.text)
         rows = [f"<@{self.user_id}>", DISCORD.parts([line], "", language, limit=DISCORD_LIMIT - _ROOM_AROUND)[0]]
+        if self.is_linked:  # their private messages may be closed, and a pasted webhook can carry no button
+            rows.append(f"-# {wording('bot.answer-here', language)}")
         if origin := public_origin():
             link = origin + reverse("table", args=[campaign.id])
             rows.append(DISCORD.link.format(link=link, label=wording("discord.post.come", language)))
@@ -42,7 +45,7 @@ class Mention:
 
 def mentions_due(campaign: Campaign) -> Iterator[Mention]:
     """A game master owes what no player's seat does."""
-    known = users.known(campaign)
+    known, has_bot = users.known(campaign), bool(setup_of(campaign).bot_id)
     if not known:
         return
     played = {id for ids in campaign.seats.filter(is_gm=False).values_list("characters", flat=True) for id in ids}
@@ -50,4 +53,4 @@ def mentions_due(campaign: Campaign) -> Iterator[Mention]:
         for seat, user in known:
             if owing.character not in played if seat.is_gm else owing.character in seat.characters:
                 nudged = 0 if seat.is_gm else nudged_at(viewpoint_of(seat), owing.key, owing.character)
-                yield Mention(user.user_id, bool(user.login), owing, nudged)
+                yield Mention(user.user_id, has_bot and bool(user.login), owing, nudged)

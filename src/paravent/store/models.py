@@ -242,7 +242,7 @@ class SearchProgress(models.Model):
 
 
 class DiscordSetup(models.Model):
-    """A campaign's webhook and bot. No export holds this or the next three tables, and no page shows a token."""
+    """A campaign's webhook and bot. No export holds this or the next four tables, and no page shows a token."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="discord")
     language = models.CharField(max_length=2, default="fr")
@@ -271,9 +271,22 @@ class DiscordUser(models.Model):
     code_login = models.CharField(max_length=64, default="")
     code_expires = models.BigIntegerField(default=0)
     trouble = models.CharField(max_length=20, default="")  # why private messages do not reach them
+    language = models.CharField(max_length=2, default="fr")  # of their own Discord, when they last used the bot
 
     class Meta:
         constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "seat"], name="one_discord_user_per_seat")]
+
+
+class DiscordControl(models.Model):
+    """A button, a menu or a modal that the bot has shown to a seat."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    seat = models.CharField(max_length=16)
+    custom_id = models.CharField(max_length=32, unique=True)
+    step = models.TextField()
+
+    class Meta:
+        indexes: ClassVar = [models.Index(fields=["campaign", "seat", "id"], name="controls_in_order")]
 
 
 class OutboxItem(models.Model):

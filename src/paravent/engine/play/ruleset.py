@@ -78,6 +78,8 @@ class Ruleset(ABC):
     packing: Packing = field(default_factory=Packing, kw_only=True)
     # With them, a campaign has maps, and its characters must be tokens.
     maps: MapRules | None = field(default=None, kw_only=True)
+    # The name of its usual attack, which a shortcut such as Discord's `/attaque` opens.
+    attack: str = field(default="attack", kw_only=True)
 
     @property
     @abstractmethod

@@ -29,6 +29,11 @@ def in_use() -> list[DiscordSetup]:
     return list(DiscordSetup.objects.filter(campaign__uses_discord=True).select_related("campaign"))
 
 
+def served_by(token: str) -> list[DiscordSetup]:
+    """Several campaigns may share a bot."""
+    return list(DiscordSetup.objects.filter(bot_token=token).select_related("campaign").order_by("campaign__name"))
+
+
 def webhook_of(setup: DiscordSetup) -> Webhook | None:
     return Webhook(setup.webhook_id, setup.webhook_token, setup.webhook_thread) if setup.webhook_id else None
 

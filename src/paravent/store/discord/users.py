@@ -67,10 +67,18 @@ def unlink(seat: Seat) -> None:
 
 def note_trouble(seat: Seat, trouble: str) -> None:
     """With none, private messages reach them again."""
-    outdated = DiscordUser.objects.filter(campaign=seat.campaign_id, seat=seat.id).exclude(trouble=trouble)
+    _note(seat, trouble=trouble)
+
+
+def note_language(seat: Seat, language: str) -> None:
+    _note(seat, language=language)
+
+
+def _note(seat: Seat, **values: str) -> None:
+    outdated = DiscordUser.objects.filter(campaign=seat.campaign_id, seat=seat.id).exclude(**values)
     if outdated.exists():
         with writing(seat.campaign):
-            outdated.update(trouble=trouble)
+            outdated.update(**values)
 
 
 def drop_ended_links(campaign: Campaign) -> None:

@@ -72,6 +72,11 @@ def settle(seat: Seat, key: str) -> str | None:
     return None if result == _CANCELLED else result
 
 
+def result_of(seat: Seat, key: str) -> str | None:
+    """That of the first request carried out with this key, whatever it held. Unlike `settle`, it cancels nothing."""
+    return next((each for each in _receipts(digest_of(seat.id, key)).values() if each != _CANCELLED), None)
+
+
 def _receipts(*digests: str) -> dict[str, str]:
     return dict(sql.rows(f"SELECT digest, result FROM store_receipt WHERE digest IN ({sql.marks(digests)})", *digests))
 

@@ -52,10 +52,24 @@ class Migration(migrations.Migration):
                 ("code_login", models.CharField(default="", max_length=64)),
                 ("code_expires", models.BigIntegerField(default=0)),
                 ("trouble", models.CharField(default="", max_length=20)),
+                ("language", models.CharField(default="fr", max_length=2)),
                 ("campaign", models.ForeignKey(db_index=False, on_delete=models.CASCADE, to="store.campaign")),
             ],
             options={
                 "constraints": [models.UniqueConstraint(fields=("campaign", "seat"), name="one_discord_user_per_seat")],
+            },
+        ),
+        migrations.CreateModel(
+            name="DiscordControl",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seat", models.CharField(max_length=16)),
+                ("custom_id", models.CharField(max_length=32, unique=True)),
+                ("step", models.TextField()),
+                ("campaign", models.ForeignKey(db_index=False, on_delete=models.CASCADE, to="store.campaign")),
+            ],
+            options={
+                "indexes": [models.Index(fields=["campaign", "seat", "id"], name="controls_in_order")],
             },
         ),
         migrations.CreateModel(

@@ -12,6 +12,7 @@ SYSTEM = System(
     house=house.House,
     outcomes=outcomes.OUTCOMES,
     live_action=True,
+    attack="fire",
     knows_rule=tools.knows_rule,
     packing=Packing(left_behind=("number", "player", "damage", "conditions", "contact_code", "scan_code")),
     after_edit=sheet_edits.after_edit,

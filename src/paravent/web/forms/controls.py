@@ -8,6 +8,7 @@ from paravent.engine.model.base import Model, label
 from paravent.engine.model.fields import Mark
 from paravent.engine.offers.options import FieldOffer, Option
 from paravent.text.matching import alphabetical
+from paravent.web.auth.seat_context import SeatContext
 from paravent.web.auth.visit import Visit
 from paravent.web.forms import long_lists
 from paravent.web.forms.widgets import NumbersField, Options, Picks, ScoresField, StockField, SuggestedField
@@ -30,9 +31,9 @@ def control(visit: Visit, model: type[Model], field: FieldOffer, listed: Callabl
         case "tenths":
             return forms.FloatField(widget=forms.NumberInput({"step": "0.1", "min": 0, "placeholder": spec.default}))
         case "scores":
-            return ScoresField(_suggestions(visit, spec.target))
+            return ScoresField(suggestions(visit, spec.target))
         case "text" if spec.target:
-            return SuggestedField(_suggestions(visit, spec.target))
+            return SuggestedField(suggestions(visit, spec.target))
         case "text" if Mark.LONG in spec.marks:
             return forms.CharField(widget=forms.Textarea({"rows": 3, "maxlength": spec.length or False}))
         case "text" if not field.among:
@@ -72,7 +73,7 @@ def _in_words(option: Option) -> str:
     return f"{words(option.title)} ({words(option.note)})" if option.note else words(option.title)
 
 
-def _suggestions(visit: Visit, vocabulary: str) -> Options:
+def suggestions(visit: SeatContext, vocabulary: str) -> Options:
     """The game's own words, and those on the sheets that this seat can read."""
     known = set(visit.system.vocabularies.get(vocabulary, ()))
     for character in visit.characters:

@@ -34,6 +34,9 @@ class Thread(Entity):
     def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         return _knowledge_of_thread(game, seat, self.id)
 
+    def called(self, seat: Seat, game: Game) -> Words:
+        return self.name
+
     @property
     @reading(Knowledge.SIGHT)
     def answerable(self) -> bool:

@@ -1,0 +1,1 @@
+"""The bot, through hikari: its connection, its commands, its answers and its private messages."""
