@@ -14,6 +14,8 @@ import pytest
 
 from paravent.store.database.formats import FORMAT
 from tests.browser.table import PASSWORD
+from tests.discord.narrating import Narrator, numbers_in
+from tests.discord.stand_in.fixtures import discord  # noqa: F401
 from tests.frozen.test_formats import FOLDERS
 from tests.servers.browsing import Browser
 from tests.servers.event import CREDITS, NAMES, Site, eventually, next_event
@@ -156,3 +158,20 @@ def test_a_ping_sent_to_one_server_reaches_the_tables_screen_on_the_other(site):
         next_event(stream := television.getresponse())
         gm.open(f"{table}maps/{quay}/ping", f"x=150&y=250&csrfmiddlewaretoken={token}")
         assert json.loads(next_event(stream).partition("data:")[2]) == {"map": quay, "name": "MJ", "x": 150, "y": 250}
+
+
+def test_one_server_posts_to_discord_and_another_takes_over_when_it_dies(site, discord):  # noqa: F811
+    site.environment["PARAVENT_DISCORD_API"] = discord.url
+    leader = site.serve("--demo")
+    start = leader.link("/start/").removeprefix(leader.url)
+    Browser(leader).submit(start, username="EVENTS", password1=PASSWORD, password2=PASSWORD)
+    (one := Narrator(leader)).connect(discord.webhook)
+    discord.until(discord.posts)
+    other = Narrator(site.serve())
+    for number in range(6):
+        (one, other)[number % 2].say(number)
+    discord.until(lambda: "Rien n’est en attente" in other.status())
+    leader.stop()
+    other.say(6, 7)
+    discord.until(lambda: 7 in numbers_in(discord))
+    assert numbers_in(discord) == list(range(8))

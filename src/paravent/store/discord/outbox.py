@@ -97,4 +97,4 @@ def finish(item: OutboxItem) -> None:
 def skip_backlog(campaign: Campaign) -> None:
     """What is already in the channel is still struck or edited."""
     with writing(campaign):
-        waiting(campaign, CHANNEL).filter(kind__in=(ENTRY, TEST)).delete()
+        waiting(campaign, CHANNEL).filter(kind=ENTRY).delete()
