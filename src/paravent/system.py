@@ -24,6 +24,7 @@ from paravent.engine.play import prompts, timers
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game
 from paravent.engine.play.ruleset import Ruleset
+from paravent.story.absence.delay import restart_reopened
 from paravent.story.evenings.facts import RecapRule
 from paravent.story.outcomes import Outcomes
 from paravent.text.catalogue import add_catalogues
@@ -104,6 +105,8 @@ class System(Ruleset):
         return own | {kind.do: kind for kind in shared if kind.do not in own}
 
     def close_entry(self, game: Game[Any]) -> None:
+        if game.undoes:
+            restart_reopened(game)
         if self.maps:
             follow_sight(game)
 

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias
 from paravent.engine.play.prompts import GM_ANSWERS
 from paravent.engine.play.timers import UNITS, duration
 from paravent.engine.secrets.viewpoint import ReadLine
+from paravent.story.absence.overdue import PLAYED_FOR
 from paravent.text.message import Listing, Message, Sum, Term, Value, message
 
 _REACH = 250  # lines that are looked through for one match, so that a very long entry is told in linear time
@@ -150,7 +151,7 @@ def _sentences(outcomes: Outcomes, lines: Iterable[ReadLine]) -> list[ReadLine]:
     leading = (place for keys in outcomes.leads for place, each in enumerate(sentences) if each.message.key in keys)
     if place := next(leading, 0):
         sentences.insert(0, sentences.pop(place))
-    return sorted(sentences, key=lambda each: each.message.key == GM_ANSWERS)
+    return sorted(sentences, key=lambda each: each.message.key in (GM_ANSWERS, PLAYED_FOR))
 
 
 def _with_totals(words: Message) -> Message:

@@ -34,7 +34,7 @@ from paravent.engine.play.actions import Action, GmAction
 from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.engine.play.journal import Record
-from paravent.engine.play.prompts import Answer, CancelPrompt
+from paravent.engine.play.prompts import ANSWERS, CancelPrompt
 from paravent.engine.play.runner import record_of, run_to_the_end
 from paravent.text.message import Refusal
 
@@ -202,7 +202,7 @@ class Correction:
 
     def _require_same_turn(self, step: Step) -> None:
         """A turn that was ended or spent must not become somebody else's. An answer has its prompt to go by."""
-        if step.original.entry.action["do"] in (*EDITS, Answer.do, CancelPrompt.do):
+        if step.original.entry.action["do"] in (*EDITS, *ANSWERS, CancelPrompt.do):
             return
         for change in step.within.changes:
             was, now = change.before, self.past.get(change.entity.id)

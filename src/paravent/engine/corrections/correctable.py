@@ -16,7 +16,7 @@ from paravent.engine.play.game import Game
 from paravent.engine.play.journal import Entry, Record
 from paravent.engine.play.ledger import Ledger
 from paravent.engine.play.permissions import require_keys
-from paravent.engine.play.prompts import Answer, Prompt
+from paravent.engine.play.prompts import ANSWERS, Answer, Prompt
 from paravent.text.message import Refusal
 
 EDITS = (EditSheet.do, SetHouse.do, SetRow.do)
@@ -58,7 +58,7 @@ def correctable(game: Game[Any], record: Record) -> Correctable:
 
 
 def question_answered(record: Record) -> Question | None:
-    prompt = record.entry.action["fields"]["prompt"] if record.entry.action["do"] == Answer.do else None
+    prompt = record.entry.action["fields"]["prompt"] if record.entry.action["do"] in ANSWERS else None
     asked = (change.before for change in record.changes if change.entity.id == prompt)
     return next((each.question for each in asked if isinstance(each, Prompt)), None)
 

@@ -33,6 +33,7 @@ from paravent.text.message import Message, Refusal, Value, message
 GM: Id = ""  # the owner of a prompt that only a game master answers
 GM_ANSWERS = "prompt.gm-answers"
 WAIT_IS_OVER = "prompt.wait-is-over"
+ANSWERS = ("answer", "answer_by_default")  # the `do` of `Answer`, and of the one that is played for an absent player
 
 
 class Prompt(Entity):

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from paravent.engine.model.seats import Id
 from paravent.engine.model.views import SheetView
 from paravent.engine.play.fights import FightView
-from paravent.engine.play.prompts import PromptView
+from paravent.engine.play.prompts import Prompt, PromptView
+from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.text.message import Name, Value, message
 
@@ -46,6 +47,11 @@ def turns_owed(view: Viewpoint) -> list[Owing]:
         for id in fight.to_play
         if (who := view.get(SheetView, id)) and not view.find(PromptView, f"blocks:{fight.id}")
     ]
+
+
+def root_of(view: Viewpoint, prompt: PromptView) -> Id:
+    """The entry that led to it. The seat may be unable to read that entry, so this is not to be shown."""
+    return unfiltered(view).get(Prompt, prompt.id).root
 
 
 def _turn_key(fight: FightView, character: Id) -> str:

@@ -41,7 +41,7 @@ class NudgeView(View, of=LastNudge):
 
 def nudged_at(view: Viewpoint, key: str, character: Id) -> int:
     """When its player was last reminded of the `Owing` with this key, or 0."""
-    nudge = view.get(NudgeView, _id_for(character))
+    nudge = view.get(NudgeView, _id_for(character)) if character else None
     return nudge.at if nudge and key in nudge.about else 0
 
 

@@ -1,6 +1,10 @@
 """What a seat reads and is offered at one moment, whether it asks from a page or from elsewhere."""
 
 from functools import cached_property
+from hashlib import blake2b
+from paravent.engine.secrets.owed import Owing
+from paravent.store.seats.owing import owed_of
+from paravent.story.absence.nudges import nudged_at
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
@@ -46,6 +50,16 @@ class SeatContext:
     @cached_property
     def characters(self) -> list[CharacterView]:
         return self.by_name(CharacterView)
+
+    @cached_property
+    def owed(self) -> dict[str, Owing]:
+        """Each under a mark that changes when the game master nudges its player."""
+        owed = owed_of(self.seat, self.view)
+        return {f"{each.key} {nudged_at(self.view, each.key, each.character)}": each for each in owed}
+
+    @property
+    def owed_digest(self) -> str:
+        return blake2b(repr(sorted(self.owed)).encode(), digest_size=8).hexdigest()
 
     def offer(self, kind: type[Action], /, **given: Any) -> Offer:
         return offer(self.view, kind, **given)

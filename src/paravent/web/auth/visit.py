@@ -20,6 +20,7 @@ from paravent.web.auth.seat_context import SeatContext
 from paravent.web.rendering.responses import address, go_to, is_partial, problem, say, words
 
 _MOST_IN_DOUBT = 100
+_OWED_DIGEST = "Owed-Digest"  # a live update asks for it, which spares `owed.js` a request of its own
 
 
 @dataclass
@@ -82,9 +83,12 @@ def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
         if request.method == "POST" and (held := _hold_back(visit)):
             return held
         try:
-            return view(visit, **arguments)
+            response = view(visit, **arguments)
         except Refusal as refusal:
             return problem(request, words(refusal.message), 422)
+        if request.method == "GET" and _OWED_DIGEST in request.headers:
+            response[_OWED_DIGEST] = visit.owed_digest
+        return response
 
     return with_visit
 

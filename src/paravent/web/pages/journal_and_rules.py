@@ -1,4 +1,4 @@
-"""Pages that are only read: the journal, a permanent link, and the rule reference."""
+"""Pages that are only read: the journal, and the rule reference."""
 
 from itertools import groupby
 from typing import Any
@@ -55,11 +55,6 @@ def notice(visit: Visit, entry: str) -> HttpResponse:
     """A result that is on screen is drawn again only once it has been undone."""
     post = visit.notice_of(entry)
     return visit.render("notice.html", post=post) if post and post.undone else HttpResponse(status=204)
-
-
-def permalink(request: HttpRequest, entry: str) -> HttpResponse:
-    campaign, posts = or_404(journal.permanent_link(entry))
-    return render(request, "journal/permalink.html", {"campaign": campaign, "posts": posts})
 
 
 def every_die(request: HttpRequest, entry: str) -> HttpResponse:

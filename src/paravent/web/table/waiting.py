@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from paravent.engine.model.fields import Mark
-from paravent.engine.model.views import SheetView
 from paravent.engine.offers.offer import Offer, offer_to_answer
 from paravent.engine.offers.options import FieldOffer
 from paravent.engine.play.actions import Question
-from paravent.engine.play.fights import FightView
 from paravent.engine.play.prompts import PromptView, if_cancelled
 from paravent.engine.play.timers import TimerView
+from paravent.engine.secrets.owed import turns_owed
 from paravent.store.ledger import drafts
 from paravent.store.models import Draft
 from paravent.text.matching import alphabetical
@@ -45,28 +44,32 @@ def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
     keys = [""] if about is None else [f"about:{id}" for id in about]
     found = {prompt.id: prompt for key in keys for prompt in visit.view.find(PromptView, key)}
     prompts = sorted(found.values(), key=lambda prompt: not prompt.yours)
-    blocked = {prompt.blocks for prompt in prompts}
-    turns = [
-        (fight, who)
-        for fight in visit.view.find(FightView, "running")
-        if fight.id not in blocked
-        and not visit.screens.home  # which leads to its own fights
-        and visit.view.seat.plays(fight.turn)
-        and (who := visit.view.get(SheetView, fight.turn))
-    ]
+    # A game that has a home of its own leads to its fights from there.
+    turns = [] if visit.screens.home else [turn for turn in turns_owed(visit.view) if visit.view.seat.plays(turn.character)]
     players = _players(visit) if visit.seat.is_gm and (turns or any(prompt.owner for prompt in prompts)) else {}
     return {
-        "prompts": [
-            with_replies(visit, prompt, players.get(prompt.owner, ""), with_odds=rank < _WITH_ODDS)
-            for rank, prompt in enumerate(prompts)
-        ],
-        "turns": [(fight, who, players.get(who.id, "")) for fight, who in turns],
-        "drafts": [
-            {"draft": draft, "title": drafts.action_of(draft).title(), "faces": drafts.faces_of(draft)}
-            for draft in _drafts(visit)
-        ],
+        "prompts": _each_with_replies(visit, prompts, players),
+        "turns": [(turn, players.get(turn.character, "")) for turn in turns],
+        "drafts": list(map(_typing, _drafts(visit))),
         "parked": visit.view.find(TimerView, "parked"),
     }
+
+
+def answers_awaited(visit: Visit, prompts: Sequence[PromptView]) -> dict[str, Any]:
+    """Only these prompts, with the dice that the seat has begun to type in."""
+    own = (draft for draft in _drafts(visit) if draft.seat == visit.seat)
+    return {"prompts": _each_with_replies(visit, prompts, {}), "drafts": list(map(_typing, own))}
+
+
+def _each_with_replies(visit: Visit, prompts: Sequence[PromptView], players: dict[str, str]) -> list[Owed]:
+    return [
+        with_replies(visit, prompt, players.get(prompt.owner, ""), with_odds=rank < _WITH_ODDS)
+        for rank, prompt in enumerate(prompts)
+    ]
+
+
+def _typing(draft: Draft) -> dict[str, Any]:
+    return {"draft": draft, "title": drafts.action_of(draft).title(), "faces": drafts.faces_of(draft)}
 
 
 def _drafts(visit: Visit) -> Iterable[Draft]:

@@ -1,0 +1,18 @@
+"""What a stored seat owes."""
+
+from paravent.engine.model.seats import Id
+from paravent.engine.secrets.owed import Owing, owed_by_seat
+from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.store.models import Campaign, Seat
+
+
+def played_characters(campaign: Campaign) -> set[Id]:
+    """Those that some player's seat has."""
+    return {id for ids in campaign.seats.filter(is_gm=False).values_list("characters", flat=True) for id in ids}
+
+
+def owed_of(seat: Seat, view: Viewpoint) -> list[Owing]:
+    owed = owed_by_seat(view)
+    if seat.is_gm and any(owing.character for owing in owed):
+        return owed_by_seat(view, played_characters(seat.campaign))
+    return owed
