@@ -6,6 +6,8 @@ from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import describe
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.engine.play.game import Occasion
+from paravent.engine.play.prompts import Prompt
+from paravent.systems.gumshoe.abilities.checks import DemandTest
 from paravent.story.attachments import Attachment
 from paravent.story.board.card import Card, Thread
 from paravent.story.creation.draft import CharacterDraft
@@ -316,7 +318,7 @@ SECRETS = [
 DECLARATION = Declaration(
     id="gumshoe",
     story_with=(
-        *("investigate", "attack", "end_scene", "end_session", "wait"),
+        *("investigate", "attack", "demand_test", "end_scene", "end_session", "wait"),
         *("create", "edit", "remove", "undo", "redo", "correct"),
     ),
     scenario=SCENARIO,
@@ -378,6 +380,12 @@ DECLARATION = Declaration(
         "draft": known(CharacterDraft),
         **{f"{do}_character.revision": as_read for do in ("accept", "send_back")},
         "fill_in_character.values": a_step,
+        **{f"demand_test.{name}": never for name in describe(DemandTest)},
+        "demand_test.targets": lambda player, fields: [an_agent(player, fields)],
+        "demand_test.ability": one_of("hand_to_hand"),
+        "answer_by_default.prompt": known(Prompt),
+        "answer_by_default.reply": never,
+        "nudge.target": lambda player, fields: player.pick(each.owner for each in player.game.find(Prompt)) or "nothing",
         "wait.hours": one_of(1, 2),
         "wait.fight": never,
         "create.kind": one_of("character"),
@@ -392,7 +400,7 @@ DECLARATION = Declaration(
         **dict.fromkeys(("say", "show", "share_note", "pin_to_board", "restore_file", "restore_note"), 2),
         **dict.fromkeys(("end_session", "end_scene", "close_scene", "create", "delete_note", "delete_file"), 0.4),
         **dict.fromkeys(("fill_in_character", "submit_character"), 2),
-        "discard_character": 0.3,
+        **dict.fromkeys(("discard_character", "set_answer_delay", "nudge"), 0.3),
         "correct": 1,
     },
 )

@@ -179,7 +179,8 @@ class Offer:
         system = self._game.system
         cited = self.model.explained_by or f"{system.id}.{self.do.replace('_', '-')}"
         texts = (f"{cited}.text" for rule in system.rules if rule.id == cited and system.knows_rule(self._game, rule))
-        return next((Message(key) for key in (f"{system.id}.help.{self.do}", *texts) if is_worded(key)), None)
+        keys = (f"{system.id}.help.{self.do}", f"action.{self.do}.help", *texts)
+        return next((Message(key) for key in keys if is_worded(key)), None)
 
 
 def _unless_refused(declared: Callable[[Game[Any]], Iterable[T]], game: Game[Any]) -> list[T]:

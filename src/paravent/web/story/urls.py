@@ -1,9 +1,10 @@
 """The addresses of the story, under a campaign's."""
 
-from paravent.web.story import board, bundles, creation, evenings, handouts, messages, notes, portraits, scenes, search
+from paravent.web.story import absence, board, bundles, creation, evenings, handouts, messages, notes, portraits, scenes, search
 from paravent.web.story.chronicle import pages as chronicle
 
 URLS = [
+    *absence.URLS,
     *board.URLS,
     *bundles.URLS,
     *chronicle.URLS,

@@ -3,6 +3,7 @@
 import pytest
 
 from paravent.engine.model.entities import Entity
+from paravent.engine.play.prompts import Prompt
 from paravent.engine.secrets.known_world import KnownWorld
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed
@@ -149,3 +150,12 @@ def test_the_lead_sets_the_difficulty_of_a_grenade(lead, difficulty):
     table.do("start_chase", runner="Ada", pursuer="Guard", lead=lead)
     table.do("throw_grenade", actor="Ada", device="grenade", range="point_blank", dice=[6])
     assert f"Ada succeeds (difficulty {difficulty})." in table.read()
+
+
+def test_a_rival_is_not_told_that_a_sealed_spend_was_the_default():
+    absent, present = chase(), chase()
+    seal(present, "Max", 7, "Max", "answer")
+    absent.do("chase_round")
+    absent.do("answer_by_default", prompt=absent.game().find(Prompt, f"owner:{absent.id('Max')}")[0].id)
+    assert absent.read("Nina") == present.read("Nina")
+    assert "default answer" in absent.read("Max")[0]

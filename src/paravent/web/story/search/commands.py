@@ -14,7 +14,11 @@ from paravent.web.rendering.responses import words
 
 # By the name of a route, the actions common to all games that are begun on that page.
 _BEGUN_ON = {
-    "table": ("answer", "cancel_prompt", "release_timer", "give_up_dice", "accept_character", "send_back_character"),
+    "table": (
+        *("answer", "answer_by_default", "nudge", "cancel_prompt", "release_timer", "give_up_dice"),
+        *("accept_character", "send_back_character"),
+    ),
+    "alerts": ("set_answer_delay",),
     "journal": (
         *("undo", "redo", "correct", "pin_entry", "unpin_entry"),
         *("say", "edit_message", "withdraw_message", "restore_message"),
