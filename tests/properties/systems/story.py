@@ -7,7 +7,6 @@ from paravent.engine.model.fields import describe
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.prompts import Prompt
-from paravent.systems.gumshoe.abilities.checks import DemandTest
 from paravent.story.attachments import Attachment
 from paravent.story.board.card import Card, Thread
 from paravent.story.creation.draft import CharacterDraft
@@ -17,6 +16,7 @@ from paravent.story.evenings.pins import Pin
 from paravent.story.messages.stored_message import StoredMessage
 from paravent.story.notes.note import Note, NoteVersion, version_key
 from paravent.story.scenes.scene import Scene
+from paravent.systems.gumshoe.abilities.checks import DemandTest
 from paravent.systems.gumshoe.clues.clue import Clue, Finding
 from paravent.systems.gumshoe.combat.attack import Attack
 from paravent.systems.gumshoe.sheet import Character
@@ -385,7 +385,9 @@ DECLARATION = Declaration(
         "demand_test.ability": one_of("hand_to_hand"),
         "answer_by_default.prompt": known(Prompt),
         "answer_by_default.reply": never,
-        "nudge.target": lambda player, fields: player.pick(each.owner for each in player.game.find(Prompt)) or "nothing",
+        "nudge.target": lambda player, fields: (
+            player.pick(each.owner for each in player.game.find(Prompt)) or "nothing"
+        ),
         "wait.hours": one_of(1, 2),
         "wait.fight": never,
         "create.kind": one_of("character"),

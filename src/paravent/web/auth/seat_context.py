@@ -2,18 +2,18 @@
 
 from functools import cached_property
 from hashlib import blake2b
-from paravent.engine.secrets.owed import Owing
-from paravent.store.seats.owing import owed_of
-from paravent.story.absence.nudges import nudged_at
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from paravent.engine.model.views import CharacterView, SheetView
 from paravent.engine.offers.offer import Offer, offer
 from paravent.engine.play.actions import Action
+from paravent.engine.secrets.owed import Owing
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.store.ledger.reading import viewpoint_of
 from paravent.store.models import Campaign, Seat
+from paravent.store.seats.owing import owed_of
+from paravent.story.absence.nudges import nudged_at
 from paravent.system import System
 from paravent.text.matching import alphabetical
 from paravent.web.rendering.responses import address

@@ -1,6 +1,18 @@
 """The addresses of the story, under a campaign's."""
 
-from paravent.web.story import absence, board, bundles, creation, evenings, handouts, messages, notes, portraits, scenes, search
+from paravent.web.story import (
+    absence,
+    board,
+    bundles,
+    creation,
+    evenings,
+    handouts,
+    messages,
+    notes,
+    portraits,
+    scenes,
+    search,
+)
 from paravent.web.story.chronicle import pages as chronicle
 
 URLS = [

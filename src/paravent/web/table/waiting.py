@@ -45,7 +45,9 @@ def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
     found = {prompt.id: prompt for key in keys for prompt in visit.view.find(PromptView, key)}
     prompts = sorted(found.values(), key=lambda prompt: not prompt.yours)
     # A game that has a home of its own leads to its fights from there.
-    turns = [] if visit.screens.home else [turn for turn in turns_owed(visit.view) if visit.view.seat.plays(turn.character)]
+    turns = (
+        [] if visit.screens.home else [turn for turn in turns_owed(visit.view) if visit.view.seat.plays(turn.character)]
+    )
     players = _players(visit) if visit.seat.is_gm and (turns or any(prompt.owner for prompt in prompts)) else {}
     return {
         "prompts": _each_with_replies(visit, prompts, players),

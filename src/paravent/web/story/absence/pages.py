@@ -43,7 +43,9 @@ def owed(visit: Visit) -> HttpResponse:
 def alerts(visit: Visit) -> HttpResponse:
     delay = visit.view.get(DelayView, DELAY_ID)
     days, minutes = divmod(delay.seconds // 60 if delay else 0, UNITS["days"] // 60)
-    form = visit.url("do", SetAnswerDelay.do, days=days, hours=minutes // 60, minutes=minutes % 60, next=visit.request.path)
+    form = visit.url(
+        "do", SetAnswerDelay.do, days=days, hours=minutes // 60, minutes=minutes % 60, next=visit.request.path
+    )
     return visit.render("story/absence/alerts.html", delay=delay and duration(delay.seconds), delay_form=form)
 
 
