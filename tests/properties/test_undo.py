@@ -4,6 +4,7 @@ import re
 from itertools import islice
 from random import Random
 
+from paravent.story.absence.delay import Postponement
 from paravent.story.authorship import Writing
 from tests.properties.player import GM, Move
 from tests.properties.table import after, all_turns, copy, fresh, games, replayed, send
@@ -22,7 +23,9 @@ def redo(system, ledger, label):
 
 
 def restorable(ledger):
-    return {id: entity for id, entity in ledger.entities.items() if not entity.spent_for_good}
+    """The real time that a player has left to answer is no part of the game, and an undo gives them more."""
+    entities = ledger.entities.items()
+    return {id: entity for id, entity in entities if not (entity.spent_for_good or isinstance(entity, Postponement))}
 
 
 def spendable(ledger):

@@ -30,11 +30,8 @@ def permalink(request: HttpRequest, entry: str) -> HttpResponse:
 
 def _awaited(visit: Visit, entry: str) -> dict[str, Any]:
     """The seat's own prompts that this action has left, in any of its versions."""
-    prompts = [owing.prompt for owing in visit.owed.values() if owing.prompt]
-    history = (
-        history_of(visit.campaign, StoredEntry.objects.values_list("root", flat=True).get(id=entry))
-        if prompts
-        else set()
-    )
+    if not (prompts := [owing.prompt for owing in visit.owed.values() if owing.prompt]):
+        return {}
+    history = history_of(visit.campaign, StoredEntry.objects.values_list("root", flat=True).get(id=entry))
     asked = [prompt for prompt in prompts if root_of(visit.view, prompt) in history]
     return answers_awaited(visit, asked) if asked else {}
