@@ -22,10 +22,13 @@ def redo(system, ledger, label):
     return send(system, ledger, Move(GM, "redo", {}), f"redo {label}")
 
 
+def is_of_the_game(entity):
+    """The real time that a player has left to answer is not, and an undo gives them more."""
+    return not isinstance(entity, Postponement)
+
+
 def restorable(ledger):
-    """The real time that a player has left to answer is no part of the game, and an undo gives them more."""
-    entities = ledger.entities.items()
-    return {id: entity for id, entity in entities if not (entity.spent_for_good or isinstance(entity, Postponement))}
+    return {id: each for id, each in ledger.entities.items() if is_of_the_game(each) and not each.spent_for_good}
 
 
 def spendable(ledger):
@@ -34,7 +37,7 @@ def spendable(ledger):
 
 def up_to_ids(ledger, kept, ignored=()):
     """The entities in order of birth, with a number for each id that is not in `kept`, and no times or ranks."""
-    entities = sorted(ledger.entities.values(), key=lambda entity: (entity.kind, entity.born))
+    entities = sorted(filter(is_of_the_game, ledger.entities.values()), key=lambda entity: (entity.kind, entity.born))
     texts = [entity.model_dump_json(exclude={"born", "since", "turn_since", "root", *ignored}) for entity in entities]
     names = {id: id for id in kept}
     return [re.sub("[0-9a-f]{24}", lambda id: names.setdefault(id[0], f"#{len(names)}"), text) for text in texts]

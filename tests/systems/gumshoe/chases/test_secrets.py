@@ -3,7 +3,6 @@
 import pytest
 
 from paravent.engine.model.entities import Entity
-from paravent.engine.play.prompts import Prompt
 from paravent.engine.secrets.known_world import KnownWorld
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed
@@ -154,8 +153,8 @@ def test_the_lead_sets_the_difficulty_of_a_grenade(lead, difficulty):
 
 def test_a_rival_is_not_told_that_a_sealed_spend_was_the_default():
     absent, present = chase(), chase()
-    seal(present, "Max", 7, "Max", "answer")
+    seal(present, "Nina", 7, "Nina", "answer")
     absent.do("chase_round")
-    absent.do("answer_by_default", prompt=absent.game().find(Prompt, f"owner:{absent.id('Max')}")[0].id)
-    assert absent.read("Nina") == present.read("Nina")
-    assert "default answer" in absent.read("Max")[0]
+    absent.do("answer_by_default", prompt="last")
+    assert absent.read("Max") == present.read("Max")
+    assert "default answer" in absent.read("Nina")[0]
