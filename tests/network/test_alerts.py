@@ -16,6 +16,9 @@ DEVICE = """
     ServiceWorkerRegistration.prototype.showNotification = async () => note("notifications");
     OscillatorNode.prototype.start = () => note("notes");
     OscillatorNode.prototype.stop = () => {};
+    const repeat = setInterval, polls = [];
+    window.setInterval = (work, period) => (period === 30_000 && polls.push(work), repeat(work, period));
+    window.halfAMinutePasses = () => polls.forEach((work) => work());
 """
 
 
@@ -26,7 +29,7 @@ def hide(page):
 
 def poll(page):
     with page.expect_response("**/owed") as asked:
-        page.clock.fast_forward(30_000)
+        page.evaluate("halfAMinutePasses()")
     asked.value.finished()
 
 
@@ -51,7 +54,6 @@ def test_a_hidden_tab_tells_once_and_again_on_a_nudge_and_the_link_takes_real_di
     character = gm.request.get(re.sub(r"/c/(\w+)/.*", r"/api/campaigns/\1/entities/character", table)).json()[0]["id"]
     gm.goto(table)
     ada.context.add_init_script(DEVICE)
-    ada.clock.install()
     ada.goto(table + "alerts")
     ada.get_by_label("Jouer un son").check()
     comes_to(ada, "notes", 2)

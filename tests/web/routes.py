@@ -51,6 +51,8 @@ _CORRECTIONS = ["", "/action", "/dice", "/sheets/<id>", "/preview"]
 _CAMPAIGN = {
     **dict.fromkeys(["", "dice", "dice/real", "journal", "rules", "sheets", "house", "leave"], Route(SEATED)),
     "settle": Route(SEATED),
+    **dict.fromkeys(["alerts", "owed"], Route(SEATED)),
+    "p/<entry>": Route(SEATED, entry="{entry}"),
     **dict.fromkeys(["house/settings", "seats", "seats/new", "settings", "export", "remove"], Route(GM)),
     "journal/ticked": Route(SEATED),
     "journal/<entry>/share": Route(SEATED, entry="{entry}"),

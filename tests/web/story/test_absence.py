@@ -155,7 +155,7 @@ def test_an_undone_default_has_its_whole_delay_again_and_can_be_replayed(table, 
     table.gm.act("redo")
     table.gm.act("correct", faces=[1, 2], entry=table.entries[-1])
     assert not is_waiting(table)
-    assert PLAYED in table.gm.text(f"journal/{table.entries[-1]}/share")
+    assert table.gm.api("journal").json()[0]["lines"][0]["text"] == PLAYED
 
 
 def test_what_already_waits_is_counted_from_when_the_delay_is_set(table, run, clock):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from paravent.engine.model.seats import Id
 from paravent.engine.model.views import SheetView
-from paravent.engine.play.fights import FightView
+from paravent.engine.play.fights import Fight, FightView
 from paravent.engine.play.prompts import Prompt, PromptView
 from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
@@ -31,7 +31,15 @@ def owed_by_seat(view: Viewpoint, played: Collection[Id] = ()) -> list[Owing]:
 
 def owed_for(view: Viewpoint, characters: Collection[Id]) -> list[Owing]:
     prompts = (prompt for id in characters for prompt in view.find(PromptView, f"owner:{id}"))
-    return [*_answers(prompts), *(turn for turn in turns_owed(view) if turn.character in characters)]
+    turns = _turns(view, _fights_awaiting(view, characters))
+    return [*_answers(prompts), *(turn for turn in turns if turn.character in characters)]
+
+
+def _fights_awaiting(view: Viewpoint, characters: Collection[Id]) -> list[FightView]:
+    """Every page asks, so no view is built of the other fights, which would read all their fighters."""
+    game = unfiltered(view)
+    fights = (each for each in game.find(Fight, "running") if each.turn and {*each.turn_takers(game)} & {*characters})
+    return [seen for fight in fights if (seen := view.get(FightView, fight.id))]
 
 
 def all_owed(view: Viewpoint) -> list[Owing]:
@@ -41,9 +49,13 @@ def all_owed(view: Viewpoint) -> list[Owing]:
 
 def turns_owed(view: Viewpoint) -> list[Owing]:
     """Those of the fights that no prompt holds up."""
+    return _turns(view, view.find(FightView, "running"))
+
+
+def _turns(view: Viewpoint, fights: Iterable[FightView]) -> list[Owing]:
     return [
         Owing(_turn_key(fight, id), None, id, message("owed.turn", who=Name(who.name)), fight.turn_since, fight)
-        for fight in view.find(FightView, "running")
+        for fight in fights
         for id in fight.to_play
         if (who := view.get(SheetView, id)) and not view.find(PromptView, f"blocks:{fight.id}")
     ]

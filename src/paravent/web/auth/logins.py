@@ -64,9 +64,9 @@ def leave_seat(request: HttpRequest, campaign: Campaign) -> None:
     request.session[_SEATS] = {id: taken for id, taken in request.session.get(_SEATS, {}).items() if id != campaign.id}
 
 
-def log_in_first(request: HttpRequest) -> HttpResponse:
+def log_in_first(request: HttpRequest, coming_from: str = "scan") -> HttpResponse:
     """Sends a stranger to log in, and remembers the page that they asked for."""
-    response = redirect(reverse("home") + "?unseated=scan")
+    response = redirect(reverse("home") + f"?unseated={coming_from}")
     response.set_signed_cookie(
         _DESTINATION, request.get_full_path(), max_age=_DESTINATION_SECONDS, httponly=True, samesite="Lax"
     )

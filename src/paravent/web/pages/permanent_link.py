@@ -12,7 +12,7 @@ from paravent.store.ledger.reading import stamp_of
 from paravent.store.models import StoredEntry
 from paravent.web.auth.logins import seat_in
 from paravent.web.auth.visit import Visit
-from paravent.web.rendering.responses import address, or_404
+from paravent.web.rendering.responses import address, is_partial, or_404
 from paravent.web.table.waiting import answers_awaited
 
 
@@ -21,8 +21,8 @@ def permalink(request: HttpRequest, entry: str) -> HttpResponse:
     if seat := seat_in(request, campaign.id):
         visit = Visit(request, seat)
         visit.stamp = stamp_of(seat, visit.view)
-        # Back from an answer's form, its result is shown with what only this seat reads.
-        if (awaited := _awaited(visit, entry)) or visit.just_done:
+        # Once they have answered, their page goes on following the action, and shows them their own result.
+        if (awaited := _awaited(visit, entry)) or is_partial(request) or visit.just_done:
             return visit.render("journal/permalink.html", posts=posts, after_answer=request.path, **awaited)
     way_in = "" if seat else address("back-to-link", campaign.id, entry)
     return render(request, "journal/permalink.html", {"campaign": campaign, "posts": posts, "way_in": way_in})

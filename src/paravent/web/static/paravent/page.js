@@ -1,5 +1,6 @@
 // What every page does: send actions once, keep its place through live updates, and small comforts in forms.
 import "./live_parts.js"; // first, since it reads the page as it came
+import "../story/owed.js";
 import "../story/shown.js";
 import { copy } from "./copy.js";
 import "./dice_pad.js";
