@@ -45,7 +45,7 @@ def send(gm, table, do, **fields):
 
 
 def test_a_hidden_tab_tells_once_and_again_on_a_nudge_and_the_link_takes_real_dice(server, visitors, shot):
-    server.start("--demo")
+    server.start()
     gm = visitors.owner()
     table = new_campaign(gm, "epsilon")
     send(gm, table, "create", kind="character", values={"name": "Ada"})

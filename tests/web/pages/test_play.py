@@ -24,7 +24,7 @@ def test_each_weapon_shows_its_odds_before_the_roll(table):
 
 
 def test_a_game_with_no_screens_shows_the_order_of_turns_without_the_hidden(table, monkeypatch):
-    monkeypatch.setattr("paravent.web.auth.visit.screens_of", lambda system: Screens())
+    monkeypatch.setattr("paravent.web.auth.seat_context.screens_of", lambda system: Screens())
     table.gm.act("edit", target=table.id("Vigile"), values={"hidden": True})
     assert "Vigile" in table.gm.text("table/stage")
     stage = table.player("Ada").get("table/stage").content.decode()
