@@ -83,7 +83,7 @@ def test_a_fight_from_an_empty_folder_to_its_end_across_a_restart(dice, server, 
     aim(gm, "Ada", "Pistolet gros calibre").click()
     throw(gm, "Vigile, attaque", 2, 6)
     expect(ada.locator("#waiting")).to_contain_text("Ada doit se défendre")
-    tap(gm.locator("#journal .post").first, "Annuler")
+    tap(gm.locator("#journal .post", has_text="Vigile attaque"), "Annuler")
     expect(ada.locator("#journal .undone")).to_have_count(1)
     expect(ada.locator("#waiting")).not_to_contain_text("défendre")
 
