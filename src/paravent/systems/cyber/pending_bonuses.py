@@ -91,6 +91,12 @@ def drop_bonuses_about(game: Game, id: Id) -> None:
         _end(game, bonus, "lapses")
 
 
+def drop_bonuses_from(game: Game, giver: Id) -> None:
+    for bonus in game.find(PendingBonus, f"about:{giver}"):
+        if bonus.giver == giver:
+            _end(game, bonus, "lapses")
+
+
 def _awaiting(game: Game, purpose: Purpose, creature: Creature, foe: Id = "") -> list[PendingBonus]:
     return [each for each in game.find(PendingBonus, f"for:{purpose}") if each.serves(game, creature, foe)]
 

@@ -189,6 +189,7 @@ class Step(_Walk):
 
 class Withdraw(_Walk):
     do = "withdraw"
+    strenuous = True  # it is the standard action of the disabled
 
     prepared_exit: Flag = False  # on a map, a square drawn as an exit says so
     stays: Annotated[Flag, Mark.RARE] = False  # in the fight

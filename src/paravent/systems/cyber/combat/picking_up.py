@@ -80,7 +80,7 @@ class PickUp(Deed):
             lift_weapon(game, actor.id, owner.id, item)
             if owner.id != actor.id:
                 game.say(only(owner.id), "cyber.line.taken", rule="cyber.actions", who=owner, things=things)
-        hands = 1 if any(game.house.weapons[key].two_handed for key in keys) else 2
+        hands = 1 if actor.one_armed(game.house) or any(game.house.weapons[key].two_handed for key in keys) else 2
         wield(game, actor, *keys[:hands])
 
     def choices(self, game: Game) -> Iterable[Choices]:

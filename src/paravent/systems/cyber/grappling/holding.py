@@ -1,5 +1,6 @@
 """How holds and pins begin and end, and where that leaves everyone on a map."""
 
+from collections.abc import Iterable
 from itertools import product
 
 from paravent.engine.maps.arriving import free_square
@@ -154,7 +155,7 @@ def _can_last(game: Game, hold: Hold) -> bool:
 
 def end_broken_holds(game: Game) -> None:
     """After any step that wrote to a grappler, whatever the rule: a fall, a shove, an edit, a removal."""
-    for id in [id for id in dict.fromkeys(game.written) if _may_grapple(game, id)]:
+    for id in [id for id in _with_their_drones(game, game.written) if _may_grapple(game, id)]:
         if broken := [hold for hold in holds_of(game, id) if not _can_last(game, hold)]:
             end_holds(game, broken)
         for hold in holds_of(game, id):
@@ -162,6 +163,13 @@ def end_broken_holds(game: Game) -> None:
                 unpin(game, hold)
     for id in [id for id in dict.fromkeys(game.written) if isinstance(game.changes.get(id), BattleMap)]:
         _follow_the_map(game, id)
+
+
+def _with_their_drones(game: Game, ids: Iterable[Id]) -> list[Id]:
+    """What befalls a pilot may leave a drone unable to act."""
+    ids = dict.fromkeys(ids)
+    pilots = (id for id in ids if isinstance(game.changes.get(id), Creature))
+    return [*ids, *(drone.id for id in pilots for drone in game.find(Creature, f"pilot:{id}"))]
 
 
 def _follow_the_map(game: Game, map_id: Id) -> None:

@@ -11,6 +11,7 @@ from paravent.engine.model.visibility import Knowledge, Unseen, reading
 from paravent.engine.play import fights
 from paravent.engine.play.timers import move_timers, timers_of
 from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.pending_bonuses import drop_bonuses_from
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import forbids, state_table
 from paravent.systems.cyber.turns.compulsions import compel
@@ -118,9 +119,11 @@ class Fight(fights.Fight):
             move_timers(game, self.site, game.update(heir, site=self.site) if heir else None)
 
     def step_out(self, game: Game, fighter: Id) -> None:
-        interrupted = game.get(Fight, self.id).interrupted
-        if fighter in dict(interrupted):
-            game.update(self, interrupted=tuple(each for each in interrupted if each[0] != fighter))
+        fight = game.get(Fight, self.id)
+        if fighter in dict(fight.interrupted):
+            game.update(fight, interrupted=tuple(each for each in fight.interrupted if each[0] != fighter))
+        if not fight.over:  # it goes on without the turn that would have ended them
+            drop_bonuses_from(game, fighter)
         creature = game.get(Creature, fighter)
         if "grappling" in creature.states:  # and its holds then end
             creature = game.update(creature, states={s: n for s, n in creature.states.items() if s != "grappling"})

@@ -5,9 +5,10 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import implements, part_of
 from paravent.engine.play.ruleset import Mortality
-from paravent.engine.play.timers import cancel_timers
+from paravent.engine.play.timers import cancel_timers, timers_of
 from paravent.systems.cyber.alert.alarm import guard_killed
 from paravent.systems.cyber.house import DAY, HOUR, Game, House
+from paravent.systems.cyber.pending_bonuses import BonusLapses
 from paravent.systems.cyber.rolls import graded, lucky
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import Fate
@@ -105,7 +106,8 @@ def seal_fate(game: Game, id: Id, fate: Fate) -> None:
     cancel_timers(game, id, Crisis)
     game.update(creature, fate=fate)
     if fate == "dead":
-        cancel_timers(game, id)
+        # The aid that it gave has yet to run out.
+        game.remove(*(timer for timer in timers_of(game, id) if not isinstance(timer.action, BonusLapses)))
         lasting = {"one_armed": 0} if "one_armed" in creature.states else {}
         game.update(creature, states=lasting, off=(), stuttering=())
     elif fate == "dying":
