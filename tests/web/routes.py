@@ -78,6 +78,8 @@ _CAMPAIGN = {
     **dict.fromkeys(["table-link", "arrivals", "arrivals/<id>"], Route(GM, absent=True)),
     "code": Route(SEATED, absent=True),
     "token": Route(SEATED, post=GM),
+    **dict.fromkeys(["discord", "discord/status", "discord/warning"], Route(GM)),
+    "discord/me": Route(SEATED),
     "epsilon/attack": Route(SEATED),
     **_under("extranet/", _EXTRANET),
     "gumshoe/advice/<chase>/<actor>": Route(ITS_PLAYER, actor="{who}", absent=True),

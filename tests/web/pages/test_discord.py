@@ -79,13 +79,16 @@ def test_a_player_types_an_id_then_links_with_a_code_that_works_once_and_ends_wi
     ada.post("discord/me", change="unlink")
     assert users.known(campaign) == []
     discord_codes.link(campaign, code(), USER, "ada_42")
-    spare = code()
     seating.reissue(table.seat("Ada"))
-    assert (users.known(campaign), discord_codes.link(campaign, spare, USER, "ada_42")) == ([], None)
+    assert users.known(campaign) == []
 
 
-def test_a_code_expires(table, monkeypatch):
+def test_a_code_ends_with_the_seats_login_or_after_its_time(table, monkeypatch):
     discord_codes.new_code(seat := table.seat("Ada"))
+    code = discord_codes.code_of(seat)
+    seating.reissue(seat)
+    assert discord_codes.link(table.campaign, code, USER, "ada_42") is None
+    discord_codes.new_code(seat)
     code, later = discord_codes.code_of(seat), users.user_of(seat).code_expires
     monkeypatch.setattr(discord_codes.time, "time", lambda: later)
     assert discord_codes.link(table.campaign, code, USER, "ada_42") is None

@@ -27,6 +27,7 @@ from paravent.web.pages import (
     table,
 )
 from paravent.web.pages.arrivals import answering, asking
+from paravent.web.pages.discord import urls as discord
 from paravent.web.pages.odds import forecast
 from paravent.web.pages.printing import pages as printing
 from paravent.web.rendering import responses
@@ -84,6 +85,7 @@ _in_campaign: list[URLPattern | URLResolver] = [
     path("leave", home.leave, name="leave"),
     *story.URLS,
     *maps.URLS,
+    *discord.URLS,
 ]
 
 urlpatterns = [

@@ -35,6 +35,8 @@ def _carry_out(visit: Visit, change: str, typed: str) -> None:
         raise BadRequest
     elif not _may_link(visit):
         raise Refusal("page.discord.cannot-link")
+    elif users.user_of(visit.seat).login:
+        raise Refusal("discord.already-linked")
     elif not discord_codes.code_of(visit.seat):  # a second tap must not end the code that the first one showed
         discord_codes.new_code(visit.seat)
 
