@@ -11,6 +11,7 @@ from threading import Event, Thread
 class Connection:
     closed: Event  # by the browser
     is_stuck: bool = False
+    last_request: bytes = b""  # that reached the server
 
 
 class _Relay(BaseRequestHandler):
@@ -22,6 +23,7 @@ class _Relay(BaseRequestHandler):
             with suppress(OSError):
                 while data := browser.recv(65_536):
                     if not connection.is_stuck:
+                        connection.last_request = data
                         server.sendall(data)
             connection.closed.set()
             server.shutdown(socket.SHUT_RDWR)

@@ -61,6 +61,8 @@ def falls_back(page):
     page.clock.fast_forward(3000)
     page.wait_for_function(IS_POLLING)
     at_rest(page)
+    page.streams.clear()
+    page.polls.clear()
 
 
 def test_behind_a_proxy_that_buffers_pages_poll_and_later_try_the_stream_again(server, visitors):
@@ -76,7 +78,7 @@ def test_behind_a_proxy_that_buffers_pages_poll_and_later_try_the_stream_again(s
         for page in (master, ada):
             reads(page, "Le sas claque")
             expect(page.locator("#offline")).to_be_hidden()
-        assert len(master.polls) < 8  # one to catch up, one for the message, and a heartbeat's now and then
+        assert len(master.polls) < 8  # one for the message, and a heartbeat's now and then
         master.close()
 
         ada.reload()
@@ -84,19 +86,18 @@ def test_behind_a_proxy_that_buffers_pages_poll_and_later_try_the_stream_again(s
         gm.show("Le plan")
         expect(ada.locator("#shown")).to_contain_text("Le plan")
         expect(television.locator("#handout")).to_contain_text("Le plan")
-        assert len(ada.streams) == 1
+        assert ada.streams == []
 
         proxy.holds_back = False
-        ada.clock.set_system_time(ada.evaluate("Date.now()") / 1000 + 600)
-        gm.act("say", text="La voie est libre")
-        while len(ada.streams) == 1:
-            ada.wait_for_timeout(20)
+        with ada.expect_response(lambda reply: reply.request.resource_type == "eventsource"):
+            ada.clock.set_system_time(ada.evaluate("Date.now()") / 1000 + 600)
+            gm.act("say", text="La voie est libre")
         at_rest(ada)
         gm.act("say", text="Tout le monde descend")
         reads(ada, "Tout le monde descend")
 
 
-def test_a_page_whose_connections_go_silent_says_so_and_catches_up(server, visitors, shot):
+def test_a_page_whose_connections_go_silent_says_so_and_catches_up(server, visitors, intercepting, shot):
     gm = GameMaster(server.start("--demo"))
     cookies, screen = cookies_of(server, "Ada"), gm.screen()
     with Forgetful(server) as proxy:
@@ -105,6 +106,7 @@ def test_a_page_whose_connections_go_silent_says_so_and_catches_up(server, visit
             at_rest(page)
             page.evaluate(FILL_CONNECTIONS)
         proxy.go_down()
+        idle = [each for each in proxy.connections if each.last_request.startswith(b"GET /health")]
         gm.act("say", text="Le sas claque")
         gm.show("Le plan")
         for page in pages:
@@ -120,8 +122,19 @@ def test_a_page_whose_connections_go_silent_says_so_and_catches_up(server, visit
         expect(television.locator("#handout")).to_contain_text("Le plan")
         for page in pages:
             expect(page.locator("#offline")).to_be_hidden()
-        assert all(each.closed.wait(45) for each in proxy.connections if each.is_stuck)
+        assert all(each.closed.wait(45) for each in idle)
         television.close()
+
+        # The stream lives, but what it makes the page fetch is lost.
+        lost = re.compile("/table/journal|/handouts/unseen")
+        ada.locator("#shown").get_by_role("button", name="Fermer").click()
+        at_rest(ada)
+        ada.route(lost, lambda route: route.abort())
+        with ada.expect_event("requestfailed", lambda asked: asked.url.endswith("/unseen")):
+            gm.show("La photo")
+        ada.unroute(lost)
+        reads(ada, "La photo")
+        expect(ada.locator("#shown")).to_contain_text("La photo")
 
         # A phone sleeps for an hour, and wakes before its wi-fi.
         ada.evaluate(SLEEP, True)

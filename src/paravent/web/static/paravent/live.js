@@ -39,6 +39,7 @@ export function follow(url) {
   const fellBehind = connect(url, handlers, () => document.querySelector("[data-seen]")?.dataset.seen ?? "");
 
   // The stream may be alive, and the connection on which a part was fetched dead.
+  document.addEventListener("unanswered", fellBehind);
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     document.addEventListener(failure, ({ detail }) => detail.requestConfig?.triggeringEvent?.type === "changed" && fellBehind());
   }

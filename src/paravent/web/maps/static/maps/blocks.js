@@ -1,4 +1,6 @@
 // The ground comes in blocks, each known by the digest of what it holds. Only those that this tab lacks are asked for.
+import { within } from "../paravent/deadlines.js";
+
 const STORE = "map blocks";
 const MOST_SPARE = 300; // beyond those in use: enough for another floor, or for an undo
 const MOST_NAMED = 150; // in one address
@@ -16,7 +18,7 @@ addEventListener("pagehide", () => {
 async function fetched(url, keys) {
   const address = new URL(url, location);
   address.searchParams.set("keys", keys.join(" "));
-  const reply = await fetch(address);
+  const reply = await fetch(address, { signal: within() });
   if (!reply.ok) throw new Error(reply.statusText);
   return reply.json();
 }

@@ -1,4 +1,5 @@
 // Sends a ping from the table's map, and shows those that the live stream brings.
+import { within } from "../paravent/deadlines.js";
 import { UNIT, clamp, nameOf } from "./drawing.js";
 import { ripple } from "./ripple.js";
 
@@ -17,7 +18,7 @@ async function send(view, point) {
   const { id, width, height } = view.data;
   const [x, y] = [width, height].map((most, axis) => Math.round(clamp(point[axis], 0, most) * UNIT));
   const request = { method: "POST", headers: { "X-CSRFToken": document.body.dataset.csrf, "HX-Request": "true" }, body: new URLSearchParams({ x, y }) };
-  const reply = await fetch(`${button().dataset.ping}maps/${id}/ping`, request).catch(() => null);
+  const reply = await fetch(`${button().dataset.ping}maps/${id}/ping`, { ...request, signal: within() }).catch(() => null);
   if (reply?.ok) return;
   const notice = document.getElementById("notice");
   notice.innerHTML = reply && reply.status < 500 ? await reply.text() : document.getElementById("not-sent").innerHTML;

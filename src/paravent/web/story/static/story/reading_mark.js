@@ -1,4 +1,6 @@
 // Tells the server how far the journal has been read: up to the first unread entry that has not been on screen.
+import { within } from "../paravent/deadlines.js";
+
 const GLANCE_MS = 700;
 const state = () => document.getElementById("unread");
 const unread = () => state().dataset.unread.split(" ").filter(Boolean);
@@ -32,7 +34,7 @@ function look() {
 async function tell(entry) {
   told = entry;
   const body = new URLSearchParams({ entry, csrfmiddlewaretoken: document.body.dataset.csrf });
-  const reply = await fetch(state().dataset.address, { method: "POST", body, keepalive: true }).catch(() => null);
+  const reply = await fetch(state().dataset.address, { method: "POST", body, keepalive: true, signal: within() }).catch(() => null);
   if (!reply?.ok) told = undefined;
 }
 

@@ -12,13 +12,14 @@ async function ask() {
   const body = new URLSearchParams([["once-seat", page.dataset.sender], ...[...seen].map((id) => ["seen", id])]);
   const headers = { "X-CSRFToken": page.dataset.csrf };
   const reply = await fetch(page.dataset.handouts, { method: "POST", body, headers, keepalive: true, redirect: "error", signal: within(PATIENCE_MS) });
-  if (!reply.ok) throw new Error(reply.statusText);
+  if (reply.status > 500) throw new Error(reply.statusText); // a proxy's
+  if (!reply.ok) return undefined;
   return new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("shown");
 }
 
-// With no network, the stream asks again when it comes back. It knows nothing of a request that hangs.
+// With no reply, the live connection starts afresh, and tells of the handout again.
 async function renew() {
-  const asked = (latest = ask().catch(({ name }) => void (name === "AbortError" && asked === latest && renew())));
+  const asked = (latest = ask().catch(() => void document.dispatchEvent(new Event("unanswered"))));
   const dialog = await asked;
   if (asked !== latest || dialog === undefined || dialog?.dataset.handouts === current()?.dataset.handouts) return;
   current()?.remove();

@@ -1,4 +1,6 @@
 // Live updates leave a phone's forms alone, but say when what they offer has changed: a contact, an item, a price.
+import { within } from "../paravent/deadlines.js";
+
 const forms = document.getElementById("forms");
 const edition = (page) => page.querySelector("[data-edition]")?.dataset.edition;
 let drawn = edition(document);
@@ -34,7 +36,7 @@ function redraw(fresh) {
 
 async function renew() {
   if (edition(document) === (areInUse() ? patched : drawn)) return;
-  const text = await fetch(location.href).then((reply) => reply.text(), () => "");
+  const text = await fetch(location.href, { signal: within() }).then((reply) => reply.text()).catch(() => "");
   const page = new DOMParser().parseFromString(text, "text/html");
   const fresh = page.getElementById("forms");
   if (!fresh) return;
