@@ -175,3 +175,29 @@ def test_one_server_posts_to_discord_and_another_takes_over_when_it_dies(site, d
     other.say(6, 7)
     discord.until(lambda: 7 in numbers_in(discord))
     assert numbers_in(discord) == list(range(8))
+
+
+def test_a_game_masters_polls_go_to_either_server_and_are_told_of_each_change_once(site, servers):
+    cursor = ""
+
+    def poll(server, timeout=30):
+        nonlocal cursor
+        with closing(HTTPConnection("127.0.0.1", server.port, timeout=timeout)) as program:
+            headers = {"Authorization": f"Bearer {site.tokens['MJ']}"}
+            program.request("GET", f"/c/{site.campaign}/live?poll={cursor}", headers=headers)
+            answer = json.load(program.getresponse())
+        cursor = answer["next"]
+        return [event["data"] for event in answer["events"]]
+
+    with site.phone("Rex", servers[0]).stream() as one, site.phone("Rex", servers[1]).stream() as other:
+        for stream in (one, other):
+            next_event(stream)
+        site.phone("Sam", servers[0]).pay("Rex", 1)
+        for stream in (one, other):
+            while "changed" not in next_event(stream):
+                pass
+    assert poll(servers[0]) == ["changed"]
+    with pytest.raises(TimeoutError):
+        poll(servers[1], timeout=1.5)
+    site.phone("Sam", servers[0]).pay("Rex", 1)
+    assert poll(servers[1]) == ["changed"]
