@@ -3,6 +3,7 @@
 import re
 import threading
 import time
+from ipaddress import IPv6Address, IPv6Network
 
 from limits import parse
 from limits.storage import MemoryStorage
@@ -41,11 +42,11 @@ class Throttle:
 
 
 # Of codes and passwords only the wrong ones count, so a whole event can log in at once.
-CODES = Throttle("codes", "20 per minute")  # per address and family of codes
-PASSWORDS = Throttle("passwords", "10 per 5 minutes")  # per address and account
-HASHES = Throttle("hashes", "200 per 5 minutes")  # per address: checking a password is slow on purpose
-# Higher than one address may reach, so that a single guesser cannot lock an account's owner out.
-ACCOUNTS = Throttle("accounts", "30 per 5 minutes")
+CODES = Throttle("codes", "20 per minute")  # per network and family of codes
+PASSWORDS = Throttle("passwords", "10 per hour")  # per network and account
+HASHES = Throttle("hashes", "200 per 5 minutes")  # per network: checking a password is slow on purpose
+ACCOUNTS = Throttle("accounts", "500 per hour")  # it takes fifty networks to reach it
+KEYS = Throttle("keys", "10 per 5 minutes")  # in place of those three, per login link or known browsers' cookie
 GUESSES = Throttle("guesses", "5 per minute")  # of in-game codes, per seat
 ARRIVALS = Throttle("arrivals", "30 per 10 minutes")  # requests for a seat, per link: renewing it ends a flood
 PINGS = Throttle("pings", "5 per 5 seconds")  # on a map, per seat
@@ -56,6 +57,15 @@ LONG_ODDS = Throttle("long odds", "30 per minute")
 ACTIONS = Throttle("actions", "600 per minute", FixedWindowRateLimiter(_unswept))
 STREAMS = 20  # open at once, per seat, and for the table's screen
 WAITING = 20  # requests for a seat that a game master has yet to answer, per campaign
+
+
+def network_of(address: str) -> str:
+    """What counts as one address. With IPv6, a single subscriber may be given a whole /48."""
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 48), strict=False))
 
 
 def family_of(code: str) -> str:

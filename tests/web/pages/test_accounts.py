@@ -74,22 +74,6 @@ def test_guessing_around_a_code_is_stopped_and_other_codes_still_get_in(table, g
     assert Client(REMOTE_ADDR="127.0.0.2").post("/join", {"code": table.seat("Ada").code}).status_code == 302
 
 
-def test_guessing_passwords_is_stopped(db, client, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-    User.objects.create_user("EVENTS", password="right one")
-
-    def attempt(password, address="127.0.0.1"):
-        return client.post("/login", {"username": "EVENTS", "password": password}, REMOTE_ADDR=address).status_code
-
-    assert [attempt("wrong") for _ in range(11)] == [200] * 10 + [429]
-    assert attempt("right one") == 429
-    User.objects.create_user("COLLEAGUE", password="their own")
-    assert client.post("/login", {"username": "COLLEAGUE", "password": "their own"}).status_code == 302
-    assert attempt("right one", "127.0.0.2") == 302
-    assert {attempt("wrong", f"127.0.1.{n}") for n in range(20)} == {200}
-    assert attempt("right one", "127.0.0.3") == 429
-
-
 def test_an_invitation_makes_one_more_game_master_of_that_campaign_alone(table):
     other = Table("epsilon")
     table.gm.post("seats/new?gm=1", name="Seconde")

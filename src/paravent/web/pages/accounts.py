@@ -12,21 +12,19 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from paravent.store import throttle
 from paravent.store.database.locks import writing
 from paravent.store.models import Seat
 from paravent.store.seats import seating
-from paravent.text.matching import fold
 from paravent.text.message import Refusal
 from paravent.web.auth.logins import (
     TooManyGuesses,
-    address_of,
     destination,
     leave_seat,
     seat_by_code,
     seats_of,
     take_seat,
 )
+from paravent.web.auth.password_limits import linked_account, open_limits, remember_browser
 from paravent.web.auth.whereabouts import is_tunnelled
 from paravent.web.rendering.responses import problem, say, words
 
@@ -53,7 +51,7 @@ def start(request: HttpRequest, token: str) -> HttpResponse:
         _owner_tokens.clear()
         seating.hand_over_to(account)
     login(request, account)
-    return redirect("home")
+    return remember_browser(redirect("home"), account)
 
 
 class Login(LoginView):
@@ -61,22 +59,26 @@ class Login(LoginView):
     template_name = "accounts/login.html"
     next_page = "home"
 
+    def get_initial(self) -> dict[str, Any]:
+        account = linked_account(self.request)
+        return {"username": account.username} if account else {}
+
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not all(limit.allows(who) for limit, who in self._limits()):
+        self._limits = open_limits(request)
+        if not self._limits:
             return problem(request, say("page.problem.too-many-passwords"), 429)
         return super().post(request, *args, **kwargs)
 
     def get_default_redirect_url(self) -> str:
         return destination(self.request, *seats_of(self.request)) or super().get_default_redirect_url()
 
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        return remember_browser(super().form_valid(form), form.get_user())
+
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
-        for limit, who in self._limits():
+        for limit, who in self._limits:
             limit.take(who)
         return super().form_invalid(form)
-
-    def _limits(self) -> list[tuple[throttle.Throttle, str]]:
-        address, account = address_of(self.request), fold(self.request.POST.get("username", ""))[:150]
-        return [(throttle.PASSWORDS, f"{address} {account}"), (throttle.ACCOUNTS, account), (throttle.HASHES, address)]
 
 
 def join(request: HttpRequest, code: str = "") -> HttpResponse:
@@ -117,4 +119,4 @@ def _invitation(request: HttpRequest, seat: Seat) -> HttpResponse:
         return problem(request, words(refusal.message), 422)
     login(request, account)
     leave_seat(request, seat.campaign)
-    return _enter(request, seat)
+    return remember_browser(_enter(request, seat), account)

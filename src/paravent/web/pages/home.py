@@ -18,6 +18,7 @@ from paravent.system import load_system, system_ids
 from paravent.text.catalogue import LANGUAGES
 from paravent.text.matching import fold
 from paravent.web.auth.logins import leave_seat, seats_of
+from paravent.web.auth.password_limits import login_link
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.rendering.responses import key_of, say, say_lazily, way_back, words
 
@@ -35,7 +36,9 @@ def health(request: HttpRequest) -> HttpResponse:
 
 def home(request: HttpRequest) -> HttpResponse:
     context = {"seats": seats_of(request), "unclaimed": seating.owner() is None}
-    return render(request, "accounts/home.html" if request.user.is_authenticated else "accounts/welcome.html", context)
+    if not request.user.is_authenticated:
+        return render(request, "accounts/welcome.html", context)
+    return render(request, "accounts/home.html", context | {"login_link": login_link(request.user)})
 
 
 @cache
