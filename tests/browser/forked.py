@@ -25,6 +25,7 @@ class ForkedServer(Server):
         self.ahead = 0  # seconds by which its clock differs from ours, from its next start
         self.environment = {}  # what is added to its own
         self.constants = {}  # other values for it, by "package.module:NAME"
+        self.prepare = None  # called first, in its own process
 
     def start(self, *options):
         if "--demo" in options and not self.folder.exists():
@@ -36,7 +37,7 @@ class ForkedServer(Server):
         read, write = _PROCESSES.Pipe(duplex=False)
         with read, write:
             given = arguments, write, self.log, self.dice, self.ahead, self.environment, self.constants
-            self.process = _PROCESSES.Process(target=_serve, args=given)
+            self.process = _PROCESSES.Process(target=_serve, args=(self.prepare, *given))
             self.process.daemon = True
             self.process.start()
             self._output = os.fdopen(os.dup(read.fileno()), errors="replace")
@@ -47,9 +48,11 @@ class ForkedServer(Server):
         self._output.close()
 
 
-def _serve(*arguments):
+def _serve(prepare, *arguments):
     from tests.browser.preloaded import serve  # not in the tests' own process, whose collector it would freeze
 
+    if prepare:
+        prepare()
     serve(*arguments)
 
 

@@ -39,7 +39,7 @@ class Server:
         self.links, self.lines = [], []
         for line in self._launch(["serve", "--data", str(self.folder), "--port", str(self.port), *options]):
             self.lines.append(line)
-            self.links += re.findall(r"http://\S+", line)
+            self.links += re.findall(r"https?://\S+", line)
             if "Ctrl+C" in line:
                 self.url = self.links[-1]
                 return self
@@ -73,7 +73,7 @@ class Server:
 
     def seat(self, name):
         """The link that a demo prints for this character."""
-        return next(re.search(r"http://\S+", line)[0] for line in self.lines if name in line)
+        return next(re.search(r"https?://\S+", line)[0] for line in self.lines if name in line)
 
     def link(self, part):
         return next(link for link in self.links if part in link)

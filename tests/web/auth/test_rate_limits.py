@@ -32,6 +32,11 @@ def test_a_whole_event_logs_in_from_the_address_of_a_prankster(table):
     assert {join(code) for code in codes[:300]} == {200}
 
 
+def test_wrong_codes_from_one_ipv6_subscriber_count_together(db):
+    statuses = [Client(REMOTE_ADDR=f"2001:db8:1:{n}::1").get(f"/join/AB{n:08}").status_code for n in range(21)]
+    assert statuses == [404] * 20 + [429]
+
+
 def test_a_seat_that_floods_is_held_up_by_every_way_in_and_nobody_else_is(table, monkeypatch):
     ada, bruno = table.player("Ada"), table.player("Bruno")
     now = time.time()

@@ -103,7 +103,7 @@ def seat_by_code(request: HttpRequest, code: str) -> Seat | None:
 
 def by_code(address: str, code: str, find: Callable[[str], T | None]) -> T | None:
     """Wrong codes count against the address that they come from."""
-    guesser = f"{address} {throttle.family_of(code)}"
+    guesser = f"{throttle.network_of(address)} {throttle.family_of(code)}"
     if not throttle.CODES.allows(guesser):
         raise TooManyGuesses(say("engine.too-many-guesses"))
     found = find(code)
