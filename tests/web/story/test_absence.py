@@ -9,12 +9,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from paravent.engine.secrets.owed import all_owed
+from paravent.store.ledger.reading import viewpoint_of
+from paravent.store.seats.owing import owed_of
 from paravent.store.models import Seat
 from paravent.store.seats.default_answers import DeadlineWatch
 from paravent.store.transfer import exporting, importing, saving_imports
 from paravent.systems.epsilon.checks import DemandedRoll
 from paravent.text.message import Refusal
-from tests.web.people import text_of
+from tests.web.people import Table, text_of
 from tests.web.twins import EmptyTable
 
 MINUTE, HOUR = 60, 3_600
@@ -235,5 +238,15 @@ def test_the_delay_is_the_game_masters_to_set_within_thirty_days_and_to_lift(tab
     assert "30 days" in text_of(table.gm.tap("do/set_answer_delay", days=30, minutes=1))
     table.gm.tap("do/set_answer_delay", days=2)
     assert "Delay for answers: 2 days" in table.player("Ada").text("alerts")
+    assert "Put 0 everywhere" in table.gm.text("do/set_answer_delay")
     table.gm.tap("do/set_answer_delay", days=0)
     assert "without a time limit" in table.player("Ada").text("alerts")
+
+
+@pytest.mark.parametrize("game", ["epsilon", "extranet"])
+def test_what_a_demo_awaits_is_owed_by_one_seat_each(db, game):
+    table = Table(game)
+    lists = [[each.key for each in owed_of(seat, viewpoint_of(seat))] for seat in table.campaign.seats.all()]
+    awaited = [each.key for each in all_owed(viewpoint_of(table.seat("EVENTS")))]
+    assert awaited
+    assert sorted(key for keys in lists for key in keys) == sorted(awaited)

@@ -8,15 +8,11 @@ function watch({ state: first, url, table, campaign, icon: owedIcon, every }) {
   const icon = document.querySelector("link[rel=icon]");
   const usualIcon = icon.href;
   let state = { items: [] };
-  let usualTitle = document.title;
-  let ownTitle;
-  let asking;
+  let usualTitle, ownTitle, asking;
 
-  // A live update may bring the page's title again.
   function drawTitle() {
     if (document.title !== ownTitle) usualTitle = document.title;
-    const title = state.title ? `${state.title} · ${usualTitle}` : usualTitle;
-    if (document.title !== title) document.title = title;
+    document.title = state.title ? `${state.title} · ${usualTitle}` : usualTitle;
     ownTitle = document.title;
   }
 
@@ -64,7 +60,8 @@ function watch({ state: first, url, table, campaign, icon: owedIcon, every }) {
   });
 
   setInterval(() => document.hidden && state.digest && ask(), every * 1000);
-  new MutationObserver(drawTitle).observe(document.querySelector("title"), { childList: true });
+  // A live update may bring the page's own title again.
+  new MutationObserver(() => document.title === ownTitle || drawTitle()).observe(document.querySelector("title"), { childList: true });
   show(JSON.parse(first), { onLoad: true });
 }
 
