@@ -95,7 +95,7 @@ const place = `scroll ${address.pathname}`;
 const atTable = page.matches(".at-table");
 if (atTable) addEventListener("pagehide", () => sessionStorage.setItem(place, scrollY));
 if (address.searchParams.has("done")) {
-  if (atTable && !document.querySelector(".waiting :is(button, .button)")) scrollTo(0, sessionStorage.getItem(place) ?? 0);
+  if (atTable && !document.querySelector(".waiting :is(button, .button):not(.nudge)")) scrollTo(0, sessionStorage.getItem(place) ?? 0);
   address.searchParams.delete("done");
   history.replaceState(null, "", address);
 }
