@@ -12,6 +12,7 @@ from typing import Any
 import aiohttp
 import hikari
 from django.db import Error as DatabaseError
+from django.utils.crypto import salted_hmac
 from hikari.impl import RESTClientImpl
 
 from paravent.discord.destination import Destination, Wanted
@@ -36,8 +37,10 @@ class _Step:
 
     @property
     def nonce(self) -> str:
+        """Keyed, since its reader gets it, and the item's number counts what others have been told in secret."""
         message = self.message
-        return _digest((self.item.pk, message.campaign_id, message.address, message.subject, message.part))[:25]
+        named = self.item.pk, message.campaign_id, message.address, message.subject, message.part
+        return salted_hmac("nonce", repr(named), algorithm="sha256").hexdigest()[:25]
 
     @property
     def is_repeat(self) -> bool:
