@@ -9,9 +9,9 @@ from hikari.impl import RESTClientImpl
 
 from paravent.discord.destination import Destination, Wanted
 from paravent.discord.entry_parts import entry_parts
-from paravent.discord.mentions import ANSWER, mentions_due
+from paravent.discord.mentions import forget_settled, mentions_due, strangers_view
 from paravent.engine.model.seats import ANONYMOUS
-from paravent.store.discord import outbox, sent, setup
+from paravent.store.discord import outbox, setup
 from paravent.store.discord.credentials import Webhook
 from paravent.store.discord.setup import State, Trouble
 from paravent.store.ledger import journal
@@ -60,10 +60,9 @@ class Channel(Destination[Text]):
             yield Wanted(post.id, parts, may_post=item.kind == outbox.ENTRY and not post.housekeeping)
 
     def _mentions(self) -> Iterator[Wanted[Text]]:
-        due = list(mentions_due(self.campaign))
-        # A question that an undo brings back is owed anew. A turn that a question has interrupted is not.
-        answers = sent.sent_to(self.campaign, self.address).filter(subject__startswith=ANSWER)
-        sent.forget(answers.exclude(subject__in=[each.subject for each in due]))
+        view = strangers_view(self.campaign)
+        due = list(mentions_due(self.campaign, view))
+        forget_settled(self.campaign, self.address, view, [each.subject for each in due])
         for each in due:
             text = Text(each.text(self.campaign, self.language), (int(each.user_id),))
             yield Wanted(each.subject, [text], may_edit=False)

@@ -1,15 +1,17 @@
 """Who is to be mentioned in the channel. Only what a stranger can see is owed counts, since a debt may be a secret."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from django.db.models import Q
 from django.urls import reverse
 
-from paravent.engine.secrets.owed import Owing, all_owed
-from paravent.store.discord import users
+from paravent.engine.secrets.owed import Owing, all_owed, turns_under_way
+from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.store.discord import sent, users
 from paravent.store.discord.setup import setup_of
 from paravent.store.ledger.reading import viewpoint_of
-from paravent.store.models import Campaign
+from paravent.store.models import Campaign, Seat
 from paravent.story.absence.nudges import nudged_at
 from paravent.text.catalogue import wording
 from paravent.text.message import message
@@ -43,13 +45,26 @@ class Mention:
         return "\n".join(rows)
 
 
-def mentions_due(campaign: Campaign) -> Iterator[Mention]:
+def strangers_view(campaign: Campaign) -> Viewpoint:
+    return viewpoint_of(Seat(campaign=campaign)).narrowed_to("")
+
+
+def forget_settled(campaign: Campaign, address: str, view: Viewpoint, due: Collection[str]) -> None:
+    """What an undo brings back is then told anew. A turn that a question has merely interrupted is not."""
+    debts = Q(subject__startswith=ANSWER) | Q(subject__startswith=TURN)
+    told = sent.sent_to(campaign, address).filter(debts).exclude(subject__in=due)
+    if subjects := list(told.values_list("subject", flat=True)):
+        under_way = tuple(f"{TURN}{key} " for key in turns_under_way(view))
+        sent.forget(told.exclude(subject__in=[each for each in subjects if each.startswith(under_way)]))
+
+
+def mentions_due(campaign: Campaign, view: Viewpoint) -> Iterator[Mention]:
     """A game master owes what no player's seat does."""
     known, has_bot = users.known(campaign), bool(setup_of(campaign).bot_id)
     if not known:
         return
     played = {id for ids in campaign.seats.filter(is_gm=False).values_list("characters", flat=True) for id in ids}
-    for owing in all_owed(viewpoint_of(known[0][0]).narrowed_to("")):
+    for owing in all_owed(view):
         for seat, user in known:
             if owing.character not in played if seat.is_gm else owing.character in seat.characters:
                 nudged = 0 if seat.is_gm else nudged_at(viewpoint_of(seat), owing.key, owing.character)

@@ -10,7 +10,7 @@ from hikari.impl import RESTClientImpl
 from paravent.discord.bot.components import message_arguments
 from paravent.discord.destination import Destination, Wanted
 from paravent.discord.entry_parts import entry_parts
-from paravent.discord.mentions import ANSWER, TURN
+from paravent.discord.mentions import ANSWER, TURN, forget_settled
 from paravent.discord.replies.layout import Part, parts_of
 from paravent.discord.replies.owed import owing_reply
 from paravent.discord.replies.wording import sentence, small
@@ -63,9 +63,7 @@ class Private(Destination[Part]):
             f"{ANSWER if each.prompt else TURN}{each.key} {nudged_at(context.view, each.key, each.character)}": each
             for each in owed_by_seat(context.view)
         }
-        # A question that an undo brings back is owed anew.
-        answers = sent.sent_to(self.campaign, self.address).filter(subject__startswith=ANSWER)
-        sent.forget(answers.exclude(subject__in=owed))
+        forget_settled(self.campaign, self.address, context.view, owed)
         for subject, owing in owed.items():
             if not sent.parts_of(self.campaign, self.address, subject):
                 reply = owing_reply(context, owing, f"{item.pk} {subject}")

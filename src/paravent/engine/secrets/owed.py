@@ -52,6 +52,11 @@ def turns_owed(view: Viewpoint) -> list[Owing]:
     return _turns(view, view.find(FightView, "running"))
 
 
+def turns_under_way(view: Viewpoint) -> set[str]:
+    """Their keys, whether or not a prompt holds them up."""
+    return {_turn_key(fight, id) for fight in view.find(FightView, "running") for id in fight.to_play}
+
+
 def _turns(view: Viewpoint, fights: Iterable[FightView]) -> list[Owing]:
     return [
         Owing(_turn_key(fight, id), None, id, message("owed.turn", who=Name(who.name)), fight.turn_since, fight)
