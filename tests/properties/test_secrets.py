@@ -57,10 +57,13 @@ def same(pair):
     assert one == other
 
 
-def test_a_secret_changes_nothing_that_an_outsider_receives(declared, secret):
+def outsiders_of(declared, secret):
     seats = readers(declared)
-    outsiders = [seat for seat in seats if (seat.name in secret.outsiders if secret.outsiders else not seat.is_gm)]
-    kept = 0
+    return [seat for seat in seats if (seat.name in secret.outsiders if secret.outsiders else not seat.is_gm)]
+
+
+def test_a_secret_changes_nothing_that_an_outsider_receives(declared, secret):
+    outsiders, kept = outsiders_of(declared, secret), 0
     for seed in range(declared.twins):
         twins = [twin(declared, secret.one), twin(declared, secret.other)]
         assert twins[0].entities != twins[1].entities
@@ -70,12 +73,12 @@ def test_a_secret_changes_nothing_that_an_outsider_receives(declared, secret):
     assert kept > declared.twins * MOVES / 3
 
 
-def play_twins(declared, secret, twins, outsiders, seed):
+def play_twins(declared, secret, twins, outsiders, seed, moves=MOVES):
     """Returns how many moves went through."""
     system, kept, previews = declared.system, 0, 0
     about = [sheet.id for kind in system.sheets for sheet in twins[0].find(kind, name_key(secret.about))]
     player = player_for(declared, seed, careless=0.3, favourite="".join(about) or secret.about)
-    for number, wall in zip(range(MOVES), wall_times(system, seed), strict=False):
+    for number, wall in zip(range(moves), wall_times(system, seed), strict=False):
         fired = [catch_up(system, ledger, f"{seed} move {number}", wall) for ledger in twins]
         for seat in outsiders:
             same([list(filter(None, (post(seat, turn.record) for turn in timers))) for timers in fired])
