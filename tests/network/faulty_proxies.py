@@ -11,7 +11,7 @@ from threading import Event, Thread
 class Connection:
     closed: Event  # by the browser
     is_stuck: bool = False
-    last_request: bytes = b""  # that reached the server
+    last_request: bytes = b""
 
 
 class _Relay(BaseRequestHandler):
@@ -22,8 +22,8 @@ class _Relay(BaseRequestHandler):
             Thread(target=self._relay_replies, args=(server, connection), daemon=True).start()
             with suppress(OSError):
                 while data := browser.recv(65_536):
+                    connection.last_request = data
                     if not connection.is_stuck:
-                        connection.last_request = data
                         server.sendall(data)
             connection.closed.set()
             server.shutdown(socket.SHUT_RDWR)

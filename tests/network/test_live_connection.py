@@ -106,7 +106,6 @@ def test_a_page_whose_connections_go_silent_says_so_and_catches_up(server, visit
             at_rest(page)
             page.evaluate(FILL_CONNECTIONS)
         proxy.go_down()
-        idle = [each for each in proxy.connections if each.last_request.startswith(b"GET /health")]
         gm.act("say", text="Le sas claque")
         gm.show("Le plan")
         for page in pages:
@@ -122,7 +121,9 @@ def test_a_page_whose_connections_go_silent_says_so_and_catches_up(server, visit
         expect(television.locator("#handout")).to_contain_text("Le plan")
         for page in pages:
             expect(page.locator("#offline")).to_be_hidden()
-        assert all(each.closed.wait(45) for each in idle)
+        # All but those on which a picture was asked for, which no script can give up.
+        dead = [each for each in proxy.connections if each.is_stuck and each.last_request.startswith(b"GET /health")]
+        assert all(each.closed.wait(45) for each in dead)
         television.close()
 
         # The stream lives, but what it makes the page fetch is lost.

@@ -13,6 +13,7 @@ from starlette.requests import Request
 from paravent.store.database.notifications import changed, seat_key
 from paravent.store.seats import seating
 from paravent.web.auth.tokens import token_of
+from paravent.web.pages.accounts import new_owner_token
 from paravent.web.server import live_updates
 from paravent.web.server.live_updates import Hub
 from tests.web.maps.test_screen import linked, shown_map
@@ -22,6 +23,7 @@ from tests.web.sockets import Call
 
 ALIVE, CHANGED, SHOWN = "alive", "changed", "shown"
 WAITING = None
+PASSWORD = "quatre dés pipés"
 
 
 @pytest.fixture
@@ -112,9 +114,9 @@ def test_a_token_opens_its_own_stream_and_a_wrong_one_never_falls_back_on_the_co
         assert status(table.stranger(), "", **query) == 404
 
 
-@pytest.mark.parametrize("how", ["new code", "new token", "unannounced"])
+@pytest.mark.parametrize("how", ["new code", "new token", "new password", "unannounced"])
 def test_a_revoked_token_ends_its_stream(table, how):
-    seat = table.campaign.seats.get(is_gm=True) if how == "new token" else table.seat("Ines")
+    seat = table.seat("Ines") if how in ("new code", "unannounced") else table.campaign.seats.get(is_gm=True)
 
     async def rest_of_stream():
         hub = Hub(SameThread())
@@ -123,6 +125,9 @@ def test_a_revoked_token_ends_its_stream(table, how):
         if how == "unannounced":
             seating.reissue(seat)
             ping(table, 1)
+        elif how == "new password":
+            with table.committing():
+                table.stranger().post(f"/start/{new_owner_token()}", new_password1=PASSWORD, new_password2=PASSWORD)
         else:
             with table.committing():
                 seating.reissue(seat) if how == "new code" else table.gm.post("token")

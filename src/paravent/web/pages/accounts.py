@@ -25,6 +25,7 @@ from paravent.web.auth.logins import (
     take_seat,
 )
 from paravent.web.auth.password_limits import linked_account, open_limits, remember_browser
+from paravent.web.auth.tokens import end_streams_of
 from paravent.web.auth.whereabouts import is_tunnelled
 from paravent.web.rendering.responses import problem, say, words
 
@@ -49,6 +50,7 @@ def start(request: HttpRequest, token: str) -> HttpResponse:
             return render(request, "accounts/start.html", {"form": form, "owner": owner})
         account = form.save()
         _owner_tokens.clear()
+        end_streams_of(account)
         seating.hand_over_to(account)
     login(request, account)
     return remember_browser(redirect("home"), account)
