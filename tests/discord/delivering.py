@@ -3,7 +3,9 @@
 import asyncio
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
+from unittest.mock import patch
 
+from paravent.discord.delivery import Delivery
 from paravent.discord.jobs import Jobs, wanted
 from paravent.store.discord import setup
 
@@ -19,6 +21,11 @@ class _InTestsThread:
         return await asyncio.wrap_future(done)
 
 
+def _deliveries(setups):
+    """A bot's connection would never end."""
+    return [job for job in wanted(setups) if isinstance(job, Delivery)]
+
+
 def deliver(meanwhile=lambda: None):
     """Until no job is left. `meanwhile` runs before each use of the database."""
     worker = _InTestsThread()
@@ -26,12 +33,12 @@ def deliver(meanwhile=lambda: None):
     async def serve():
         ended = asyncio.Event()
         async with Jobs(worker, ended.set) as jobs:
-            while await worker.run(lambda: list(wanted(setup.in_use()))):
+            while await worker.run(lambda: _deliveries(setup.in_use())):
                 ended.clear()
                 await jobs.follow(await worker.run(setup.in_use))
                 await asyncio.wait_for(ended.wait(), 45)
 
-    with ThreadPoolExecutor(1) as pool:
+    with patch("paravent.discord.jobs.wanted", _deliveries), ThreadPoolExecutor(1) as pool:
         served = pool.submit(asyncio.run, serve())
         served.add_done_callback(lambda _: worker.tasks.put(None))
         for done, work in iter(worker.tasks.get, None):

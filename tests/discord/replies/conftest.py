@@ -1,3 +1,11 @@
-from tests.web.conftest import _fresh_limits, faces, table
+import pytest
 
-__all__ = ["_fresh_limits", "faces", "table"]
+from tests.store.table import set_table
+from tests.web.conftest import _fresh_limits, faces
+
+__all__ = ["_fresh_limits", "faces"]
+
+
+@pytest.fixture
+def table(db):
+    return set_table()

@@ -12,9 +12,9 @@ BOT = BotToken("100000000000000001", "token")
 _ids = count(200000000000000001)
 
 
-def code_for(table, name):
-    setup.set_bot(table.campaign, BOT)
-    discord_codes.new_code(seat := table.seat(name))
+def code_for(seat):
+    setup.set_bot(seat.campaign, BOT)
+    discord_codes.new_code(seat)
     return discord_codes.code_of(seat)
 
 
@@ -53,10 +53,10 @@ def _plain(text):
 
 
 class Player:
-    def __init__(self, table=None, name="", language="en"):
+    def __init__(self, seat=None, language="en"):
         self.id, self.language, self.last = str(next(_ids)), language, None
-        if table:
-            self.command("lier", code=code_for(table, name))
+        if seat:
+            self.command("lier", code=code_for(seat))
 
     def request(self, **asked):
         return Request(BOT.token, str(next(_ids)), self.id, "someone", self.language, **asked)

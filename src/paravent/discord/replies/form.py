@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
+from typing import Any
 
 from paravent.discord.replies.controls import MOST_OPTIONS, Button, Form, Menu, Option, Reply, Row, Step
 from paravent.discord.replies.fields import (
@@ -18,6 +20,7 @@ from paravent.discord.replies.filling import fields_shown, filled, missing, term
 from paravent.discord.replies.wording import heading, labelled, odds_in_words, shortened, small, text, warning
 from paravent.engine.offers.offer import Offer
 from paravent.engine.offers.options import FieldOffer
+from paravent.engine.play.actions import Action
 from paravent.engine.play.prompts import PromptView
 from paravent.web.auth.seat_context import SeatContext
 from paravent.web.rendering.responses import say, words
@@ -34,7 +37,7 @@ def form_reply(context: SeatContext, form: Form) -> Reply:
     odds = chances(context, offer.action) if offer.action and not offer.refusal else None
     is_slow = bool(odds and odds.awaited)
     menus = _menus(context, form, offer)
-    menus = menus if is_slow else list(_with_odds(context, offer, menus))
+    menus = menus if is_slow else _with_odds(context, offer, menus)
     lines = [*_summary(context, form, offer), *_consequences(offer, odds)]
     if form.odds_only:
         lines += [f"- {text(labelled(each.label, each.note))}" for menu in menus for each in menu.options if each.note]
@@ -95,20 +98,28 @@ def menu_of(form: Form, field: FieldOffer, options: list[Option]) -> Menu:
     return Menu(title, Step("pick", form, spec.name), options, spec.many and not has_amounts(spec))
 
 
-def _with_odds(context: SeatContext, offer: Offer, menus: list[Menu]) -> Iterator[Menu]:
-    left = _MOST_COMPARED
-    for menu in menus:
-        options = list(menu.options)
-        for place, option in enumerate(options[: 0 if menu.many else left]):
-            tried = offer.also(**{menu.step.about: option.value}) if option.value is not None else None
-            if not (tried and tried.action):
-                continue
-            odds, left = chances(context, tried.action), left - 1
-            if odds and odds.awaited:
-                left = 0
-                break
-            options[place] = replace(option, note=odds_in_words(odds))
-        yield replace(menu, options=options)
+def _with_odds(context: SeatContext, offer: Offer, menus: list[Menu]) -> list[Menu]:
+    notes: dict[tuple[str, Any], str] = {}
+    for name, value, action in islice(_alternatives(offer, menus), _MOST_COMPARED):
+        odds = chances(context, action)
+        if odds and odds.awaited:
+            break
+        notes[name, value] = odds_in_words(odds)
+    return [
+        replace(
+            menu, options=[replace(each, note=notes.get((menu.step.about, each.value), "")) for each in menu.options]
+        )
+        for menu in menus
+    ]
+
+
+def _alternatives(offer: Offer, menus: list[Menu]) -> Iterator[tuple[str, Any, Action]]:
+    """What would be sent with each option. Numbers come first, then whatever has yet to be chosen."""
+    single = {menu.step.about: menu.options for menu in menus if not menu.many}
+    for name in sorted(single, key=lambda name: (offer.specs[name].shape != "number", name in offer.given)):
+        for option in single[name]:
+            if option.value is not None and (action := offer.also(**{name: option.value}).action):
+                yield name, option.value, action
 
 
 def _other_fields(context: SeatContext, form: Form, offer: Offer, in_menus: set[str]) -> list[Menu]:
