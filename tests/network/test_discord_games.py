@@ -34,13 +34,13 @@ def test_a_spend_shows_its_price_and_its_odds(db, faces):
     table = Table("gumshoe")
     lena = Player(table.seat("Léna"), language="fr")
     lena.command("faire", action="Faire un test")
-    lena.pick("Athlétisme")
+    lena.pick("Conduite")
     spends = list(lena.last.options("Points").values())
     assert spends[:4] == ["50 % de réussir", "67 % de réussir", "83 % de réussir", "100 % de réussir"]  # 1d6 against 4
-    assert "Prix : 2 Athlétisme" in lena.pick(": 2", menu="Points").text
+    assert "Prix : 2 Conduite" in lena.pick(": 2", menu="Points").text
     faces(2)
     lena.press("Envoyer")
-    assert "Athlétisme 6/8" in lena.command("fiche").text
+    assert "Conduite 4/6" in lena.command("fiche").text
 
 
 def test_a_flag_is_ticked_and_unticked(db):

@@ -42,6 +42,6 @@ def test_the_tutorials_game_gets_it_all_for_free(corsairs, faces):
     assert "Odds: ≈ 42% Hit" in ada.command("attaque", cible="Bruno").text  # 15 ways in 36 to make 8
     faces(4, 4, 2, 3)
     ada.press("Send")
-    assert bruno.command("faire").labels[:2] == ["Parry · 67% Wound", "Desperate · 33% Wound"]
+    assert bruno.command("faire").labels[:2] == ["Parry · ≈ 67% Wound", "Desperate · ≈ 33% Wound"]
     bruno.press("Desperate")
     assert "Grit: 6" in bruno.command("fiche").text

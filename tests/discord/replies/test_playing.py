@@ -128,7 +128,8 @@ def test_numbers_and_text_are_typed_and_a_faulty_one_loses_nothing_else(table, f
 
 def test_a_long_list_has_pages_and_a_search(table):
     guard = table.create("Garde", npc=True)
-    gm(table, "clone", target=guard, copies=30)
+    for _ in range(2):
+        gm(table, "clone", target=guard, copies=15)
     ada = Player(table.ada)
     assert len(ada.suggestions("attaque", "cible")) == 25
     ada.command("attaque")
