@@ -61,6 +61,7 @@ def test_a_question_comes_once_with_its_odds_and_again_after_a_nudge_or_an_undo(
     deliver()
     table.act("undo", entry=answer)
     deliver()
+    assert [each.buttons for each in table.bruno.private_messages()] == [asked.buttons] * 3
     assert table.ada.private_messages() == []
     assert table.bruno.pings() == []
 

@@ -6,7 +6,6 @@ import pytest
 
 from tests.discord.narrating import Narrator
 from tests.discord.stand_in.fixtures import discord  # noqa: F401
-from tests.servers.browsing import Browser
 
 _BOT = "paravent.discord.bot"
 
@@ -29,10 +28,9 @@ class Table:
 
     def link(self, name, **options):
         self.paste(self.discord.bot.token)
-        browser, person = Browser(self.server), self.discord.person(name, **options)
-        browser.open(self.server.seat(name).removeprefix(self.server.url))
-        browser.submit("/join", code=self.server.seat(name).rpartition("/")[2])
-        code = re.search(r"\w{5}-\w{5}", browser.submit(f"{self.page}/me", change="code").partition("discord-code")[2])
+        person, browser = self.discord.person(name, **options), self.gm.browser
+        seat = re.search(rf'value="(\w+)">{name}<', browser.open(self.page))[1]
+        code = re.search(r"\w{5}-\w{5}(?=</p>)", browser.submit(self.page, change="code", seat=seat))
         self.welcome = person.command("lier", code=code[0])
         return person
 

@@ -8,7 +8,7 @@ from paravent.store import throttle
 from paravent.store.discord import controls, setup, users
 from paravent.store.models import Campaign, DiscordControl, DiscordSetup, Seat
 from paravent.store.seats import seating
-from tests.discord.replies.player import Player, code_for
+from tests.discord.replies.player import BOT, Player, code_for
 
 
 def test_a_code_links_one_account_once_and_not_for_long(table, monkeypatch):
@@ -82,3 +82,14 @@ def test_two_campaigns_share_a_bot_and_the_channel_or_the_player_says_which_is_m
     assert "linked to no seat" in bruno.command("jet", channel="77", formule="1d6").text
     assert table.length() == length
     assert "You play no character" in ada.command("fiche", channel="77").text
+
+
+def test_a_game_master_gets_a_code_for_a_player_of_their_own_table_only(table, client):
+    client.force_login(table.gm.account)
+    page, other = f"/c/{table.campaign.id}/discord", Campaign.objects.create(name="Vesta", system_id="epsilon")
+    setup.set_bot(table.campaign, BOT)
+    for seat in (table.gm, seating.save_seat(Seat(campaign=other, name="Iris"))):
+        assert client.post(page, {"change": "code", "seat": seat.id}).status_code == 422
+    shown = [client.post(page, {"change": "code", "seat": table.ada.id}, follow=True).context["code"] for _ in range(2)]
+    assert shown[0] == shown[1]
+    assert "seat of Ada" in Player().command("lier", code=shown[0]).text

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import aiohttp
 import hikari
@@ -76,10 +77,8 @@ async def _reply(interaction: hikari.PartialInteraction, request: Request, worke
     rest, id, token = interaction.app.rest, interaction.id, interaction.token
     may_update, work = _is_from_private_message(interaction), asyncio.ensure_future(_worked_out(request, worker))
     is_deferred = not (await asyncio.wait([work], timeout=DEFER_SECONDS))[0]
-    if is_deferred and may_update:
-        await rest.create_interaction_response(id, token, _Type.DEFERRED_MESSAGE_UPDATE)
-    elif is_deferred:
-        await rest.create_interaction_response(id, token, _Type.DEFERRED_MESSAGE_CREATE, flags=_PRIVATE)
+    if is_deferred:
+        await _defer(interaction, as_update=may_update)
     found = await work
     if isinstance(found, Modal) and not is_deferred:
         rows = modal_rows(found.boxes)
@@ -96,3 +95,12 @@ async def _reply(interaction: hikari.PartialInteraction, request: Request, worke
         await rest.create_interaction_response(id, token, _Type.MESSAGE_CREATE, flags=_PRIVATE, **parts.pop(0))
     for part in parts:
         await rest.execute_webhook(interaction.application_id, token, flags=_PRIVATE, **part)
+
+
+async def _defer(interaction: hikari.PartialInteraction, *, as_update: bool) -> None:
+    respond_with = partial(interaction.app.rest.create_interaction_response, interaction.id, interaction.token)
+    with suppress(hikari.BadRequestError):  # Discord already has it, from an attempt whose reply was lost
+        if as_update:
+            await respond_with(_Type.DEFERRED_MESSAGE_UPDATE)
+        else:
+            await respond_with(_Type.DEFERRED_MESSAGE_CREATE, flags=_PRIVATE)

@@ -11,6 +11,7 @@ from paravent.engine.combat.lineup import EndTurn
 from paravent.engine.play.prompts import PromptView
 from paravent.engine.secrets.owed import Owing, owed_by_seat
 from paravent.store.ledger import journal
+from paravent.story.absence.delay import deadline_seen
 from paravent.text.message import message
 from paravent.web.auth.seat_context import SeatContext
 from paravent.web.rendering.responses import new_key, say, words
@@ -57,6 +58,8 @@ def _prompt_reply(context: SeatContext, prompt: PromptView, key: str) -> Reply:
         label = " · ".join(filter(None, [words(reply.label), odds]))
         step = Step("send", answer, seen=terms_of(context, offer))
         buttons.append(Button(label, step, "danger" if reply.peril else "plain" if buttons else "primary"))
+    if deadline := deadline_seen(context.view, prompt.id):  # Discord writes it in the reader's own time
+        lines.append(f"-# {say('page.absence.deadline', when=f'<t:{deadline}:f>')}")
     if not buttons:
         buttons.append(Button(f"{words(owed.title)}…", Step("form", form), "primary"))
     elif owed.has_form or context.seat.types_dice:

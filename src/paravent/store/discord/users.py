@@ -6,7 +6,7 @@ from paravent.store.database.locks import writing
 from paravent.store.database.notifications import wake
 from paravent.store.discord import outbox
 from paravent.store.discord.setup import setup_of
-from paravent.store.models import Campaign, DiscordUser, Seat
+from paravent.store.models import Campaign, DiscordControl, DiscordUser, Seat
 from paravent.text.message import Refusal
 
 
@@ -61,6 +61,7 @@ def mention_if_owing(campaign: Campaign) -> None:
 def unlink(seat: Seat) -> None:
     with writing(seat.campaign):
         DiscordUser.objects.filter(campaign=seat.campaign_id, seat=seat.id).delete()
+        DiscordControl.objects.filter(campaign=seat.campaign_id, seat=seat.id).delete()
         outbox.waiting(seat.campaign, seat.id).delete()
         wake(seat.campaign, [outbox.DISCORD_KEY])
 

@@ -10,7 +10,8 @@ from django.utils.translation import get_language
 
 from paravent.store.discord import outbox, setup, users
 from paravent.store.discord.credentials import read_bot_token, read_webhook
-from paravent.store.models import Campaign, DiscordSetup
+from paravent.store.models import Campaign, DiscordSetup, Seat
+from paravent.store.seats import discord_codes, seating
 from paravent.text.catalogue import LANGUAGES
 from paravent.text.matching import alphabetical
 from paravent.text.message import Refusal
@@ -52,6 +53,8 @@ def page(visit: Visit) -> HttpResponse:
         return _drawn(visit)
     change = visit.request.POST.get("change", "")
     try:
+        if change == "code":
+            return redirect(visit.url("discord", code_for=_give_code(visit).id))
         _carry_out(visit, change)
     except Refusal as refusal:
         return _drawn(visit, 422, refusal=refusal.message, refused=change)
@@ -77,6 +80,29 @@ def _carry_out(visit: Visit, change: str) -> None:
         raise BadRequest
 
 
+def _players(campaign: Campaign) -> dict[str, Seat]:
+    """Those who may be given a code. It goes through the game master when the table has no public address."""
+    seats = campaign.seats.filter(is_gm=False) if setup.setup_of(campaign).bot_id else ()
+    return {seat.id: seat for seat in sorted(seats, key=lambda seat: alphabetical(seat.name))}
+
+
+def _give_code(visit: Visit) -> Seat:
+    seat = _players(visit.campaign).get(visit.request.POST.get("seat", ""))
+    if seat is None:
+        raise Refusal("page.discord.cannot-link")
+    if not discord_codes.code_of(seat):
+        discord_codes.new_code(seat)
+    return seat
+
+
+def _codes(visit: Visit) -> dict[str, Any]:
+    players = _players(visit.campaign)
+    seat = players.get(visit.request.GET.get("code_for", ""))
+    code = seat and discord_codes.code_of(seat)
+    shown = {"code_seat": seat, "code": code and seating.spelt(code), "minutes": discord_codes.MINUTES}
+    return {"players": list(players.values()), **shown}
+
+
 def _begin(campaign: Campaign) -> None:
     if not is_installed():
         raise Refusal("page.discord.not-installed")
@@ -85,7 +111,7 @@ def _begin(campaign: Campaign) -> None:
 
 
 def _drawn(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
-    general = {"is_installed": is_installed(), "has_links": bool(permanent_origin())}
+    general = {"is_installed": is_installed(), "has_links": bool(permanent_origin())} | _codes(visit)
     return visit.render("discord/campaign.html", status, **general, **_status(visit.campaign), **context)
 
 
