@@ -48,9 +48,16 @@ def _silence_hikari() -> None:
     logger.handlers, logger.propagate = [logging.NullHandler()], False
 
 
+def _log_stray_failure(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """As it closes a connection, hikari reports again the error that ended it."""
+    if (error := context.get("exception")) and not type(error).__module__.startswith("hikari"):
+        log_failure(error)
+
+
 class _Service:
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
+        self._loop.set_exception_handler(_log_stray_failure)
         self._worker = Worker()
         self._woken = asyncio.Event()
         self._is_stopping = False
