@@ -11,9 +11,9 @@ import pytest
 
 from paravent.engine.secrets.owed import all_owed
 from paravent.store.ledger.reading import viewpoint_of
-from paravent.store.seats.owing import owed_of
 from paravent.store.models import Seat
 from paravent.store.seats.default_answers import DeadlineWatch
+from paravent.store.seats.owing import owed_of
 from paravent.store.transfer import exporting, importing, saving_imports
 from paravent.systems.epsilon.checks import DemandedRoll
 from paravent.text.message import Refusal
