@@ -189,3 +189,27 @@ def test_someone_hidden_comes_to_light_when_a_creature_in_sight_smothers_their_f
     table.do("smother", actor="Ada", target="Shadow", dice=[1])
     assert not table["Shadow"]["hidden"]
     assert "Shadow" in " ".join(table.read("Ada"))
+
+
+@pytest.mark.parametrize("by", ["GM", "Bob"])
+def test_a_disabled_digger_loses_a_hit_point_only_once_the_digging_is_done(by):
+    """cyber.collapse, cyber.dying"""
+    table = Table(Ada={"hp": 30}, Bob={"hp": 0, "max_hp": 9})
+    table.do("collapse", targets=["Ada"], dice=[1, 1, 1, 1, 1])
+    if by == "GM":
+        table.do("dig_out", actor="Bob", target="Ada", dice=[1, 15])
+    else:
+        table.do("dig_out", by=by, actor="Bob", target="Ada")
+        assert table["Bob"]["hp"] == 0
+        table.do("answer", dice=[1, 15])
+    assert (table["Ada"]["showing"], table["Bob"]["hp"]) == ([], -1)
+
+
+def test_a_digger_who_is_disabled_during_the_minute_pays_for_finishing():
+    """cyber.collapse, cyber.dying"""
+    table = Table(Ada={"hp": 30}, Bob={"hp": 3})
+    table.do("collapse", targets=["Ada"], dice=[1, 1, 1, 1, 1])
+    table.do("dig_out", by="Bob", actor="Bob", target="Ada")
+    table.do("damage", targets=["Bob"], points=3)
+    table.do("answer", dice=[1, 15])
+    assert (table["Ada"]["showing"], table["Bob"]["hp"]) == ([], -1)

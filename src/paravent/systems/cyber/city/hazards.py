@@ -20,6 +20,7 @@ from paravent.systems.cyber.stat_block.stats import Implants
 from paravent.systems.cyber.turns.fight import Fight, hindrance
 from paravent.systems.cyber.turns.states import Tick, inflict, lift, remind
 from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, hurt
+from paravent.systems.cyber.wounds.dying import strain
 from paravent.text.message import Refusal
 
 HAZARD_DC = 15
@@ -152,6 +153,7 @@ class DigOut(Aid):
     passes_time = True
     takes = "full"
     provokes = True
+    strenuous = False  # until its minute is over
 
     def check(self, game: Game, actor: Creature) -> None:
         victim = self.patient(game, actor)
@@ -175,7 +177,8 @@ class Dig(Tick):
     def befall(self, game: Game, creature: Creature) -> None:
         lift(game, creature.id, "digging")
         buried = game.lookup(Creature, self.victim)
-        if not buried or "buried" not in buried.states or hindrance(game, game.get(Creature, creature.id)):
+        if hindrance(game, game.get(Creature, creature.id)):
             return
-        if passes(game, creature, "strength", HAZARD_DC):
+        if buried and "buried" in buried.states and passes(game, creature, "strength", HAZARD_DC):
             lift(game, self.victim, "buried")
+        strain(game, creature.id)

@@ -21,7 +21,7 @@ from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.turns.fight import Budget, Fight, Hand, able
 from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.weapons.wielding import stowed, take_in_hand
-from paravent.systems.cyber.wounds.dying import STRAIN, become, set_hp, settle
+from paravent.systems.cyber.wounds.dying import strain
 from paravent.text.message import Message, Refusal, message
 
 ActionType = Literal["free", "step", "move", "standard", "full", "attack"]
@@ -146,7 +146,6 @@ def _pay_for_drawing(game: Game, actor: Creature, costs: list[ActionType]) -> No
 class Deed(Attempt):
     takes: ClassVar[ActionType] = "standard"
     provokes: ClassVar[bool] = False
-    provokes_midway: ClassVar[bool] = False  # so that a blow may yet disable whoever has begun it
     walks: ClassVar[bool] = False
     strenuous: ClassVar[bool] = True
     flees: ClassVar[bool] = False  # the panicked may do it
@@ -169,7 +168,8 @@ class Deed(Attempt):
         return self.cost(game, actor) == "full"
 
     def strains(self, game: Game, actor: Creature) -> bool:
-        return actor.fate == "disabled" and self.strenuous and self.cost(game, actor) in ("standard", "full", "attack")
+        """Whether it costs a hit point to one who is disabled once it is over, however and whenever that came."""
+        return self.strenuous and self.cost(game, actor) in ("standard", "full", "attack")
 
     def planned(self, game: Game, actor: Creature) -> Self:
         """With all that rests on its sender's knowledge settled."""
@@ -224,7 +224,7 @@ class Deed(Attempt):
         deed = self.planned(game, actor)
         cost = deed.cost(game, actor)
         deed.check(game, actor)
-        keys, strains = deed.wields(game, actor), deed.strains(game, actor)
+        keys, strains = deed.wields(game, actor), actor.fate == "disabled" and deed.strains(game, actor)
         deed.pay(game, actor, cost)
         deed.draw(game, actor, keys)
         foes = deed.exposed_to(game, actor)
@@ -265,7 +265,7 @@ class CarryOut(Action):
     do = "carry_out"
 
     deed: StoredAction
-    strains: bool
+    strains: bool  # even if it is cut short, since its actor began it disabled
     interrupted: bool
 
     def run(self, game: Game) -> None:
@@ -275,8 +275,7 @@ class CarryOut(Action):
         if self.interrupted and not self.deed.is_still_possible(game):
             game.say(PUBLIC, "cyber.line.cut-short", rule="cyber.opportunity", who=actor)
         else:
-            strains = strains or (self.interrupted and self.deed.strains(game, actor))  # the blow may have disabled it
-            strains = strains or self.deed.provokes_midway
+            strains = strains or self.deed.strains(game, actor)
             self.deed.carry_out(game, actor)
         game.then(WindDown(actor=actor.id, strains=strains, round=fight.round if fight else 0))
 
@@ -295,8 +294,8 @@ class WindDown(Action):
         if self.strains and (fight := Fight.of(game, self.actor)) and (awaited := blocking(game, fight.id)):
             after(game, awaited, self)  # the effort costs nothing until the deed is over
             return
-        if self.strains and game.get(Creature, self.actor).fate == "disabled":
-            _strain(game, game.get(Creature, self.actor))
+        if self.strains:
+            strain(game, self.actor)
         actor, fight = game.get(Creature, self.actor), Fight.of(game, self.actor)
         if not fight or (fight.turn, fight.round) != (actor.id, self.round):
             return
@@ -306,13 +305,3 @@ class WindDown(Action):
             finish_turn(game, fight)
         else:
             reassess(game, actor.id)
-
-
-@part_of("cyber.dying")
-def _strain(game: Game, creature: Creature) -> None:
-    game.say(PUBLIC, "cyber.line.strains", who=creature)
-    if game.house.vitality:
-        become(game, creature.id, "dying")
-    else:
-        set_hp(game, creature.id, creature.hp - STRAIN)
-        settle(game, creature, worsened=True)

@@ -269,6 +269,10 @@ class _Aimed(Deed, _Area):
 class Throw(_Aimed):
     do = "throw"
 
+    def strains(self, game: Game, actor: Creature) -> bool:
+        """The effort is over before the blast, which may disable the thrower."""
+        return actor.fate == "disabled"
+
     def check(self, game: Game, actor: Creature) -> None:
         weapon = weapon_of(game, actor, self.weapon)[1]
         if not weapon.bursts:

@@ -68,7 +68,6 @@ def seeming_watchers(game: Game, mover: Creature, left: Sequence[Square]) -> lis
 
 
 class _Walk(Walking):
-    strenuous = False
     flees = True
 
     to: SquareName = ""
@@ -100,6 +99,7 @@ class Move(_Walk):
 
     do = "move"
     takes: ClassVar[ActionType] = "move"
+    strenuous = False  # two moves are no full-round action
 
     def plan(self, game: Game, actor: Creature) -> Route | None:
         return route_to(game, actor, self.to, 2 * stride(game, actor) if Fight.of(game, actor.id) else ANY_DISTANCE)
@@ -189,7 +189,6 @@ class Step(_Walk):
 
 class Withdraw(_Walk):
     do = "withdraw"
-    strenuous = True  # it is the standard action of the disabled
 
     prepared_exit: Flag = False  # on a map, a square drawn as an exit says so
     stays: Annotated[Flag, Mark.RARE] = False  # in the fight

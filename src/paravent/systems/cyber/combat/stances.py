@@ -34,7 +34,7 @@ class TotalDefence(Deed):
 
 class Ready(Deed):
     do = "ready"
-    strenuous = False
+    strenuous = False  # the readied action is
 
     trigger: Sentence = ""
 

@@ -58,7 +58,6 @@ def _resisting(game: Game, actor: Creature) -> list[Creature]:
 class Drag(InGrapple, Walking):
     do = "drag"
     walks = False  # a grappler cannot, and this is the one way in which they move
-    provokes_midway = True
 
     to: SquareName = ""
 

@@ -31,7 +31,6 @@ class Grapple(SpecialAttack):
     rule = "cyber.grapple"
     feat = "improved_grapple"
     spoiled_by_damage = True
-    provokes_midway = True
     takes = "attack"
 
     def check_actor(self, game: Game, actor: Creature) -> None:

@@ -53,7 +53,6 @@ class BullRush(SpecialAttack, Walking):
     rule = "cyber.bull-rush"
     feat = "improved_bull_rush"
     size_limit = True
-    provokes_midway = True
     walks = False
     needs_easy_ground = True
 

@@ -86,7 +86,6 @@ class Overrun(SpecialAttack, Walking):
     do = "overrun"
     rule = "cyber.overrun"
     size_limit = True
-    provokes_midway = True
     walks = True
 
     to: Annotated[SquareName, Mark.RARE] = ""  # by default, just past the target

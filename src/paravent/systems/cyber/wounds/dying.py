@@ -137,6 +137,20 @@ def become(game: Game, id: Id, fate: Fate) -> None:
     tell_condition(game, before)
 
 
+@part_of("cyber.dying")
+def strain(game: Game, id: Id) -> None:
+    """Call it once an effort is over. It costs nothing but to the disabled."""
+    creature = game.get(Creature, id)
+    if creature.fate != "disabled":
+        return
+    game.say(PUBLIC, "cyber.line.strains", who=creature)
+    if game.house.vitality:
+        become(game, id, "dying")
+    else:
+        set_hp(game, id, creature.hp - STRAIN)
+        settle(game, creature, worsened=True)
+
+
 def after_neglect(hp: int, fate: Fate) -> tuple[int, Fate]:
     """A point lost to neglect does not start the bleeding again."""
     return hp - 1, "dead" if hp - 1 <= DEAD_AT else fate
