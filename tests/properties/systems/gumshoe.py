@@ -618,6 +618,8 @@ DECLARATION = Declaration(
     rightly_shown={
         "Chase sides": "the odds count each side's hardships; its `as_known_by` leaves out the reserve and the hidden",
         "Character wound": "first aid is refused, to those who read the pools, where no wound is fresh",
+        "Character grappling undrawn": "they stand in for the fight's next two fields, in the world on which odds run",
+        "Fight at_grips holstered": "the odds count a gun that is not drawn, and whom the agent has come to grips with",
         "Edge aim giver": "the odds count an edge for those who were told of it",
         "State amount cause earlier left other text until": "the odds count a state for those who were told of it",
         "Tie given": "the odds count the trust that the giver has left to give",

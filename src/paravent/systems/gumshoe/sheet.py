@@ -1,7 +1,7 @@
 """The sheet of an agent, an opponent or an alter, and who may read what of it."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal, Self, get_args
+from typing import Annotated, ClassVar, Literal, Protocol, Self, cast, get_args
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
@@ -13,7 +13,7 @@ from paravent.engine.model.base import Data, Model
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
-from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Audience, Seat, only
+from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, SeenWithNumbers, reading
 from paravent.engine.play.fights import Fight
 from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
@@ -71,6 +71,17 @@ def pool_readers(character: "Character") -> Audience:
 _SEEN_WITH_POOLS = SeenIf(lambda sheet, seat, game: seat.reads(pool_readers(sheet)))
 
 
+class _Positions(Protocol):
+    """What a sheet reads of this game's fight, whose module stands on this one."""
+
+    holstered: tuple[Id, ...]
+    at_grips: tuple[tuple[Id, Id], ...]
+
+
+def _positions(game: Game, fighter: Id) -> _Positions | None:
+    return cast("_Positions | None", Fight.of(game, fighter))
+
+
 class Character(Token):
     upgrades = (_with_one_list_of_failures,)
     reading_rows: ClassVar[dict[str, str]] = {"wielded": "weapons"}
@@ -116,7 +127,10 @@ class Character(Token):
     failures: Annotated[tuple[Failure, ...], Mark.INTERNAL] = ()  # of this scene
     thrown: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # weapons out of reach, to be had back when the scene ends
     targeted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # since their last ordinary attack
-    foes: Annotated[int | None, Mark.INTERNAL] = None  # only in the world on which odds run, which holds no fight
+    # These three are set only in the world on which odds run, which holds no fight.
+    foes: Annotated[int | None, Mark.INTERNAL] = None
+    undrawn: Annotated[bool, Mark.INTERNAL] = False
+    grappling: Annotated[tuple[Id, ...], Mark.INTERNAL] = ()
 
     @model_validator(mode="after")
     def _fill_pools(self) -> Self:
@@ -177,6 +191,26 @@ class Character(Token):
             return self.foes
         return sum(self.hidden or not each.hidden for each in enemies(game, fight, self))
 
+    def is_fighting(self, game: Game) -> bool:
+        return self.foes is not None or Fight.of(game, self.id) is not None
+
+    def is_holstered(self, game: Game) -> bool:
+        fight = _positions(game, self.id)
+        return self.id in fight.holstered if fight else self.undrawn
+
+    def at_grips_with(self, game: Game) -> tuple[Id, ...]:
+        fight = _positions(game, self.id)
+        if fight is None:
+            return self.grappling
+        return tuple(id for pair in fight.at_grips if self.id in pair for id in pair if id != self.id)
+
+    def _fight_as_known_by(self, seat: Seat, game: Game) -> Data:
+        """Anyone sees that they fight, and whether their weapon is drawn."""
+        if Fight.of(game, self.id) is None:
+            return {}
+        own = {"foes": self.foes_in_sight(game), "grappling": self.at_grips_with(game)}
+        return {"undrawn": self.is_holstered(game)} | (own if seat.plays(self.id) else {"foes": 0})
+
     def latest_failure(self, ability: str) -> Failure | None:
         return next((each for each in self.failures if each.latest and each.ability == ability), None)
 
@@ -235,7 +269,7 @@ class Character(Token):
 
     def as_known_by(self, seat: Seat, game: Game) -> "Character | None":
         if seat.is_gm:
-            return self.model_copy(update={"foes": self.foes_in_sight(game)})
+            return self.model_copy(update=self._fight_as_known_by(seat, game))
         view = self.view(seat, game)
         if view is None:
             return None
@@ -250,8 +284,9 @@ class Character(Token):
         own: Data = {}
         if seat.plays(self.id):
             failures = tuple(each.as_told() for each in self.failures)
-            own = {"failures": failures, "targeted": self.targeted, "foes": self.foes_in_sight(game)}
-        return Character.read(stand_ins | {"gear": (view["wielded"],)} | known | own)
+            own = {"failures": failures, "targeted": self.targeted}
+        fighting = self._fight_as_known_by(seat, game)
+        return Character.read(stand_ins | {"gear": (view["wielded"],)} | known | own | fighting)
 
 
 class Alter(Sheet):

@@ -154,7 +154,7 @@ def fighter_named(game: Game, id: Id) -> Character:
 
 def fight_aim(game: Game, fighter: Character) -> str:
     """The kind of a test that is an ordinary one outside a fight."""
-    return "" if fighter.foes_in_sight(game) is None else "fight"
+    return "fight" if fighter.is_fighting(game) else ""
 
 
 def count_as_drawn(game: Game, fighter: Id) -> None:

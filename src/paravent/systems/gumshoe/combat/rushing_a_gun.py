@@ -20,10 +20,8 @@ UNDER_FIRE = Message("gumshoe.danger.under-fire")
 
 def points_gun(game: Game, gunman: Character) -> bool:
     """As far as anyone can see: only its holder knows that a gun is empty."""
-    fight = Fight.of(game, gunman.id)
     helpless = state_of(game, gunman.id, "surprised") or is_out_of_action(game, gunman)
-    holstered = fight is not None and gunman.id in fight.holstered
-    return game.house.weapons[gunman.wielded].firearm and not (helpless or holstered)
+    return game.house.weapons[gunman.wielded].firearm and not (helpless or gunman.is_holstered(game))
 
 
 def has_ready_gun(game: Game, gunman: Character) -> bool:
@@ -32,8 +30,7 @@ def has_ready_gun(game: Game, gunman: Character) -> bool:
 
 def must_rush(game: Game, fighter: Character, target: Character) -> bool:
     """Whether a blow, a grab or a struggle for the gun is taken to start from close range, under fire."""
-    fight = Fight.of(game, fighter.id)
-    return points_gun(game, target) and not (fight and _pair(fighter, target) in fight.at_grips)
+    return points_gun(game, target) and target.id not in fighter.at_grips_with(game)
 
 
 def likely_range(game: Game, weapon: Weapon, attacker: Character, target: Character) -> Range:

@@ -152,7 +152,7 @@ class Surprise(ActorCommand):
             raise Refusal("gumshoe.refused.oneself").about("targets")
         self._require_stealth(game, self.ability)
         stop_strangling(game, actor.id)
-        mid_fight = any(Fight.of(game, each.id) for each in targets)
+        mid_fight = any(each.is_fighting(game) for each in targets)
         test = set_test(
             game,
             actor,

@@ -32,10 +32,6 @@ from paravent.text.message import Refusal, message
 Breath = Literal["", "held", "none"]  # by default, held unless the victim is surprised or out of action
 
 
-def _is_fighting(game: Game, fighter: Character) -> bool:
-    return fighter.foes_in_sight(game) is not None
-
-
 class Strangle(Grab):
     do = "strangle"
     liftable = ("pool",)
@@ -47,7 +43,7 @@ class Strangle(Grab):
 
     @part_of("gumshoe.drowning")
     def carry_out(self, game: Game, fighter: Character) -> None:
-        if not _is_fighting(game, fighter):
+        if not fighter.is_fighting(game):
             raise Refusal("fight.not-fighting", who=fighter.named)
         victim = within_reach(game, fighter, self.target)
         if state_of(game, victim.id, "strangled"):
@@ -80,7 +76,7 @@ class GripThroat(Action):
     @part_of("gumshoe.drowning")
     def run(self, game: Game) -> None:
         strangler, victim = game.get(Character, self.strangler), game.get(Character, self.victim)
-        if not (_is_fighting(game, strangler) and is_alive(victim)):
+        if not (strangler.is_fighting(game) and is_alive(victim)):
             return
         test = set_test(
             game,

@@ -8,7 +8,6 @@ from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
 from paravent.engine.model.base import Model
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, only
-from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import implements, reduced
 from paravent.engine.play.journal import Line
 from paravent.systems.gumshoe.core.able_to_act import is_hurt, is_shaken
@@ -143,7 +142,7 @@ def fitting_edges(game: Game, test: Test) -> list[Edge]:
 
 @implements("gumshoe.schizophrenia")
 def surcharge(game: Game, actor: Character, ability: str) -> int:
-    focused = game.house.abilities[ability].focus and not Fight.of(game, actor.id)
+    focused = game.house.abilities[ability].focus and not actor.is_fighting(game)
     return 2 if focused and "schizophrenia" in actor.ailments else 0
 
 
