@@ -93,6 +93,15 @@ def test_an_undo_strikes_its_post_and_a_replay_posts_anew(table):
     assert line in table.posts()[2].splitlines()
 
 
+def test_a_correction_strikes_the_mistake_and_posts_its_replay(table):
+    entry = table.act("ada", "check", [3, 4], actor=table.ada, skill="melee")
+    deliver()
+    table.act("gm", "correct", entry=entry, target=table.ada, sheet={"skills": {"melee": 3}})
+    struck, *_, replayed = table.posts()
+    assert ("~~" in struck, "~~" in replayed) == (True, False)
+    assert "= **10**" in replayed
+
+
 def test_a_long_message_is_split_and_its_parts_follow_its_edits(table):
     words = [f"w{number}" for number in range(900)]
     entry = table.say(" ".join(words))
@@ -156,6 +165,19 @@ def test_whoever_has_answered_meanwhile_is_not_mentioned_until_the_answer_is_und
     deliver()
     assert len(person.pings()) == 1
     table.act("gm", "undo", entry=answer)
+    deliver()
+    assert len(person.pings()) == 2
+
+
+def test_each_turn_is_mentioned_once(table):
+    person = table.mention_bruno()
+    table.act("gm", "start_fight", [6, 1], fighters=[table.bruno, table.ada])
+    deliver()
+    table.say("well")
+    deliver()
+    assert len(person.pings()) == 1
+    table.act("bruno", "end_turn", actor=table.bruno)
+    table.act("ada", "end_turn", actor=table.ada)
     deliver()
     assert len(person.pings()) == 2
 

@@ -77,8 +77,8 @@ def send_test(campaign: Campaign) -> None:
 
 def _queue_test(setup: DiscordSetup) -> None:
     setup.webhook_state = ""
-    if not outbox.waiting(setup.campaign, CHANNEL).filter(kind=outbox.TEST).exists():
-        outbox.queue(setup.campaign, CHANNEL, outbox.TEST)
+    outbox.waiting(setup.campaign, CHANNEL).filter(kind=outbox.TEST).delete()
+    outbox.queue(setup.campaign, CHANNEL, outbox.TEST)
 
 
 def remove_webhook(campaign: Campaign) -> None:

@@ -137,7 +137,11 @@ def _status(campaign: Campaign) -> dict[str, Any]:
 
 
 def _faring(keys: dict[str, str], state: str) -> dict[str, Any]:
-    return {"key": keys.get(state, keys[""]), "is_stopped": state not in ("", "connected")}
+    return {
+        "key": keys.get(state, keys[""]),
+        "is_stopped": state not in ("", "connected"),
+        "is_closed": state in setup.CLOSED,
+    }
 
 
 @gm_only
