@@ -100,10 +100,10 @@ def test_a_whisper_whose_reply_the_kill_cut_off_reaches_her_once(fight):
 
 
 def test_each_debt_brings_one_mention_and_what_people_write_brings_none(fight):
-    ada, bruno = {fight.ada.id}, {fight.brunos_account.id}
-    turn, defence, undone_and_owed_again = [ada], [ada], [bruno, ada]
+    ada, bruno, gm = {fight.ada.id}, {fight.brunos_account.id}, {fight.gms_account.id}
+    turns, defence, undone_and_owed_again = [ada, gm], [ada], [bruno, ada]
     pinged = [each.pinged for each in fight.discord.posts() if each.pinged]
-    assert pinged == [*turn, *defence, *undone_and_owed_again * 2]
+    assert pinged == [*turns, *defence, *undone_and_owed_again * 2]
     assert [each.pinged for each in fight.discord.posts() if SHOUT in plain(each.content)] == [set()]
 
 

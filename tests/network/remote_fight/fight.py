@@ -12,7 +12,7 @@ class Fight:
 
     def __init__(self, table):
         self.table, self.discord, self.gm, self.bruno = table, table.discord, table.gm, table.bruno
-        self.ada, self.brunos_account = self.discord.person("Ada"), self.discord.person("Bruno")
+        self.ada, self.brunos_account, self.gms_account = map(self.discord.person, ("Ada", "Bruno", "MJ"))
 
     def before_it(self): ...
 
@@ -46,7 +46,8 @@ class Fight:
     def _connect(self):
         self.gm.submit(f"{self.gm.home}discord", change="webhook", webhook=self.discord.webhook.url)
         self.gm.submit(f"{self.gm.home}discord", change="bot", token=self.discord.bot.token)
-        self.bruno.submit(f"{self.bruno.home}discord/me", change="id", user_id=self.brunos_account.id)
+        for seated, account in ((self.bruno, self.brunos_account), (self.gm, self.gms_account)):
+            seated.submit(f"{seated.home}discord/me", change="id", user_id=account.id)
         self.ada.command("lier", code=Seated(self.table, "Ada").code_for_discord())
         self.table.settle()
         self.earlier = self.table.entries()
