@@ -1,6 +1,8 @@
 """What follows from the state of a creature, whichever rule has just changed it."""
 
 from paravent.engine.model.entities import HOUSE_ID
+from paravent.systems.cyber.battle_map.terrain import follow_the_ground
+from paravent.systems.cyber.city.fire import put_out_in_water
 from paravent.systems.cyber.city.sinking import sink_if_helpless
 from paravent.systems.cyber.grappling.holding import end_broken_holds
 from paravent.systems.cyber.house import Game
@@ -16,6 +18,14 @@ def after_step(game: Game) -> None:
         written |= dict.fromkeys(each.id for each in game.find(Creature))
     for id in written:
         if (creature := game.lookup(Creature, id)) and creature.fate != "dead":
-            follow_abilities(game, creature)
+            if creature.at and _was_dead(game, creature):  # death wiped the states that its square gives
+                follow_the_ground(game, id)
+            follow_abilities(game, game.get(Creature, id))
+            put_out_in_water(game, game.get(Creature, id))
             sink_if_helpless(game, game.get(Creature, id))
     end_broken_holds(game)
+
+
+def _was_dead(game: Game, creature: Creature) -> bool:
+    before = game.ledger.get(creature.id)
+    return isinstance(before, Creature) and before.fate == "dead"

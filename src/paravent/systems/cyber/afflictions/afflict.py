@@ -10,6 +10,7 @@ from paravent.engine.model.seats import Id
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.cyber.actors_and_targets import OnSeveral
 from paravent.systems.cyber.house import ROUND, Game, House
+from paravent.systems.cyber.recovery.rest_and_clinic import start_catching_breath
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.condition_names import state_named
 from paravent.systems.cyber.stat_block.conditions import OWN, forbids, state_table, state_title
@@ -64,6 +65,8 @@ def impose(game: Game, id: Id, state: str, rounds: int = 0) -> None:
         prolong(game, id, state, rounds * ROUND, count=count)
     else:
         inflict(game, id, state, seconds=rounds * ROUND, count=count)
+    if state == "exhausted":
+        start_catching_breath(game, game.get(Creature, id))
     if forbids([state], "hold"):
         let_go(game, id)
     reassess(game, id)

@@ -29,7 +29,6 @@ def submerge(game: Game, id: Id) -> None:
     creature = game.get(Creature, id)
     if creature.fate == "dead" or lacks_air(creature):
         return
-    lift(game, id, "burning")
     inflict(game, id, "underwater")
     if creature.living:
         rounds = 2 * creature.score(game.house, "constitution") if creature.conscious else 1

@@ -5,6 +5,7 @@ from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.secrets.hiding import come_to_light
+from paravent.systems.cyber.city.drowning import lacks_air
 from paravent.systems.cyber.city.hazards import HAZARD_DC, Hazard, dodges, suffer
 from paravent.systems.cyber.combat.action_costs import lose_a_round, require_free_hands
 from paravent.systems.cyber.house import ROUND, Game
@@ -48,6 +49,11 @@ class Burn(Tick):
             if "burning" not in creature.states:
                 inflict(game, creature.id, "burning")
             self.next_turn(game)
+
+
+def put_out_in_water(game: Game, creature: Creature) -> None:
+    if "burning" in creature.states and ("swimming" in creature.states or lacks_air(creature)):
+        lift(game, creature.id, "burning")
 
 
 class Smother(Aid):

@@ -38,7 +38,7 @@ def plunge(game: Game, id: Id, pit: Pit, *, deliberate: bool = False) -> None:
     """The fall comes first, and then the mouthful."""
     victim = game.get(Creature, id)
     game.say(PUBLIC, "cyber.line.jumps-in" if deliberate else "cyber.line.goes-over", who=victim, pit=pit.named)
-    lift(game, id, *(state for state in PIT_STATES if state != pit.state), *(["burning"] if pit.water else []))
+    lift(game, id, *(state for state in PIT_STATES if state != pit.state))
     victim = inflict(game, id, pit.state)
     if pit.metres:
         Fall(targets=(id,), metres=pit.metres, into_water=pit.water, deliberate=deliberate).befall(game, victim)

@@ -55,9 +55,19 @@ class CatchBreath(Tick):
 
     @part_of("cyber.conditions")
     def befall(self, game: Game, creature: Creature) -> None:
-        if not {"resting", "in_clinic"}.isdisjoint(creature.states):
+        if _is_at_rest(creature):
             lift(game, creature.id, "exhausted")
             inflict(game, creature.id, "fatigued")
+
+
+def _is_at_rest(creature: Creature) -> bool:
+    return "resting" in creature.states or "in_clinic" in creature.states
+
+
+def start_catching_breath(game: Game, creature: Creature) -> None:
+    """The hour runs from the rest or from the exhaustion, whichever came last."""
+    if "exhausted" in creature.states and _is_at_rest(creature):
+        CatchBreath(subject=creature.id).start(game, HOUR)
 
 
 class Stay(Tick):
@@ -71,8 +81,7 @@ class Stay(Tick):
 
     def begin(self, game: Game, pace: int = 1) -> None:
         lift(game, self.subject, "resting", "in_clinic")
-        if "exhausted" in inflict(game, self.subject, self.state, count=pace).states:
-            CatchBreath(subject=self.subject).start(game, HOUR)
+        start_catching_breath(game, inflict(game, self.subject, self.state, count=pace))
         self.start(game, DAY)
 
 
@@ -222,7 +231,7 @@ class Reinstall(ActorAction):
         game.say(only(patient.id), "cyber.line.reinstalled", who=patient, implant=implant.title(key))
         if implant.slot == "arm":
             lift(game, patient.id, "one_armed")
-        if {"resting", "in_clinic"}.isdisjoint(patient.states):
+        if not _is_at_rest(patient):
             DayOfRest(subject=patient.id, days=1, in_bed=True).begin(game)
 
     def fee(self, game: Game) -> int:

@@ -114,6 +114,7 @@ def seal_fate(game: Game, id: Id, fate: Fate) -> None:
         lift(game, id, "tended", "untended")
         Bleed(subject=id).next_turn(game)
     elif fate == "stable":
+        lift(game, id, "untended")  # its daily roll is for the awake
         Linger(subject=id).start(game, HOUR)
     elif not fate:
         lift(game, id, "tended", "untended")
