@@ -14,6 +14,7 @@ from paravent.store.discord.credentials import read_webhook
 from paravent.store.ledger import writing
 from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import OutboxItem, Seat, new_id
+from paravent.store.seats import seating
 from paravent.store.transfer import exporting, importing
 from paravent.store.transfer.saving_imports import admit
 from tests.discord.delivering import deliver
@@ -298,3 +299,21 @@ def test_without_a_webhook_nothing_waits_and_a_write_makes_no_query_for_discord(
         table.say("two")
     assert not any(re.search("store_(discord|outbox)", each["sql"]) for each in queries)
     assert not OutboxItem.objects.exists()
+
+
+@pytest.mark.parametrize("code", [40004, 40333])
+def test_a_refusal_that_will_pass_loses_nothing(table, code):
+    table.discord.failures.refuse(code, times=2)
+    table.say("one", "two")
+    assert (table.said(), table.troubles) == (["one", "two"], [])
+
+
+def test_the_game_master_is_mentioned_for_what_a_removed_seat_owed(table):
+    master = table.discord.person("MJ")
+    users.set_typed_id(table.people.gm, str(master.id))
+    table.attack()
+    deliver()
+    assert master.pings() == []
+    seating.remove_seat(table.people.bruno)
+    deliver()
+    assert len(master.pings()) == 1

@@ -98,5 +98,47 @@ def test_a_refused_private_message_holds_nothing_up_and_the_mention_gives_the_wa
     setattr(table.bruno, setting, True)
     table.whisper("Fuis")
     deliver()
+    assert "Elle ment" not in str([each.content for each in table.bruno.private_messages()])
+    assert not users.user_of(table.people.bruno).trouble
+
+
+def test_a_conversation_opened_too_fast_is_opened_later(table):
+    table.discord.failures.refuse(40003, on="POST /users")
+    table.whisper("Elle ment")
+    deliver()
     assert len(table.bruno.private_messages()) == 1
     assert not users.user_of(table.people.bruno).trouble
+
+
+def test_a_refused_question_is_sent_once_private_messages_get_through(table):
+    table.bruno.accepts_private = False
+    table.attack()
+    deliver()
+    table.bruno.accepts_private = True
+    for text in ("Fuis", "Vite"):
+        table.whisper(text)
+        deliver()
+    assert [bool(each.buttons) for each in table.bruno.private_messages()] == [False, True, False]
+
+
+def test_whoever_is_given_a_character_is_told_what_it_owes(table):
+    table.attack()
+    deliver()
+    table.people.ada.characters = [table.target]
+    seating.save_seat(table.people.ada)
+    deliver()
+    assert len(table.ada.private_messages()) == 1
+
+
+def test_what_came_to_be_owed_without_a_bot_is_told_when_it_is_back(table):
+    setup.remove_bot(table.campaign)
+    table.attack()
+    for _ in range(2):
+        setup.set_bot(table.campaign, read_bot_token(table.discord.bot.token))
+        deliver()
+    assert len(table.bruno.private_messages()) == 1
+
+
+def test_a_public_entry_does_not_wait_in_each_players_outbox(table):
+    table.act("say", text="Bonsoir")
+    assert outbox.backlog(table.campaign, table.people.bruno.id) == 0

@@ -26,6 +26,15 @@ from paravent.store.models import OutboxItem, SentMessage
 FIRST_PAUSE, LONGEST_PAUSE = 0.5, 30.0  # seconds between attempts, which double while Discord is out of reach
 _GRACE_SECONDS = 2  # for the reply to a request that has left, when told to stop
 _UNKNOWN_MESSAGE = 10008
+# Discord's codes for "not now", which need not come as a 429.
+_PASSING = (
+    *(20016, 20028, 20029),  # slow mode, and the limits on writing to a channel or a server
+    30046,  # too many edits of old messages
+    40003,  # private conversations are being opened too fast
+    40004,  # sending is suspended for a while
+    40333,  # its firewall turns the request away
+    130000,  # it is overloaded
+)
 _NETWORK_ERRORS = (hikari.HTTPError, aiohttp.ClientError, OSError)
 
 
@@ -187,6 +196,8 @@ def _was_turned_away(error: Exception) -> bool:
 def _is_final(error: Exception) -> bool:
     """A 403 or a 404 without one of Discord's codes comes from something on the way, such as a firewall."""
     if isinstance(error, hikari.HTTPResponseError):
+        if error.code in _PASSING:
+            return False
         is_explained = isinstance(error, hikari.ClientHTTPResponseError) and bool(error.code)
         return is_explained or error.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     return not isinstance(error, _NETWORK_ERRORS)

@@ -12,6 +12,7 @@ from paravent.store.discord import sent, users
 from paravent.store.discord.setup import setup_of
 from paravent.store.ledger.reading import viewpoint_of
 from paravent.store.models import Campaign, Seat
+from paravent.store.seats.owing import played_characters
 from paravent.story.absence.nudges import nudged_at
 from paravent.text.catalogue import wording
 from paravent.text.message import message
@@ -19,6 +20,7 @@ from paravent.text.posts import DISCORD, DISCORD_LIMIT
 from paravent.web.hosting import public_origin
 
 ANSWER, TURN = "answer ", "turn "  # how a mention's subject begins
+_DEBTS = Q(subject__startswith=ANSWER) | Q(subject__startswith=TURN)
 _ROOM_AROUND = 500  # for the mention itself and the link
 
 
@@ -51,11 +53,15 @@ def strangers_view(campaign: Campaign) -> Viewpoint:
 
 def forget_settled(campaign: Campaign, address: str, view: Viewpoint, due: Collection[str]) -> None:
     """What an undo brings back is then told anew. A turn that a question has merely interrupted is not."""
-    debts = Q(subject__startswith=ANSWER) | Q(subject__startswith=TURN)
-    told = sent.sent_to(campaign, address).filter(debts).exclude(subject__in=due)
+    told = sent.sent_to(campaign, address).filter(_DEBTS).exclude(subject__in=due)
     if subjects := list(told.values_list("subject", flat=True)):
         under_way = tuple(f"{TURN}{key} " for key in turns_under_way(view))
         sent.forget(told.exclude(subject__in=[each for each in subjects if each.startswith(under_way)]))
+
+
+def forget_refused(campaign: Campaign, address: str) -> None:
+    """Those that are still owed are then told anew."""
+    sent.forget(sent.sent_to(campaign, address).filter(_DEBTS, message_id=""))
 
 
 def mentions_due(campaign: Campaign, view: Viewpoint) -> Iterator[Mention]:
@@ -63,7 +69,7 @@ def mentions_due(campaign: Campaign, view: Viewpoint) -> Iterator[Mention]:
     known, has_bot = users.known(campaign), bool(setup_of(campaign).bot_id)
     if not known:
         return
-    played = {id for ids in campaign.seats.filter(is_gm=False).values_list("characters", flat=True) for id in ids}
+    played = played_characters(campaign)
     for owing in all_owed(view):
         for seat, user in known:
             if owing.character not in played if seat.is_gm else owing.character in seat.characters:

@@ -7,11 +7,12 @@ from base64 import b64encode
 import pytest
 
 from paravent.store.discord import outbox, setup, users
-from paravent.store.discord.credentials import Webhook, read_webhook
+from paravent.store.discord.credentials import Webhook, read_bot_token, read_webhook
 from paravent.store.seats import discord_codes, seating
 from paravent.text.message import Refusal
 from paravent.web.pages.discord import campaign as campaign_page
 from tests.web.people import text_of
+from tests.web.twins import EmptyTable
 
 ID, SECRET, USER = "140000000000000001", "s3cret-_" * 8, "80351110224678912"
 WEBHOOK = f"https://discord.com/api/webhooks/{ID}/{SECRET}"
@@ -101,3 +102,21 @@ def test_a_long_entry_is_copied_for_discord_one_part_after_another(table):
     _, *parts = map(html.unescape, re.findall(r'data-copy="([^"]*)"', page.content.decode()))
     assert text_of(page) == "BBCode Discord 1/2 Discord 2/2"
     assert re.findall(r"w\d+", "".join(parts)) == words
+
+
+def test_the_game_master_is_warned_while_a_player_owes_what_discord_cannot_tell_them(db):
+    table, told = EmptyTable("epsilon", ["Ada", "Bruno"]), "The game is waiting for Ada"
+    seat, ada = table.seat("Ada"), table.id("Ada")
+    setup.set_webhook(table.campaign, read_webhook(WEBHOOK))
+    setup.set_bot(table.campaign, read_bot_token(TOKEN))
+    discord_codes.new_code(seat)
+    discord_codes.link(table.campaign, discord_codes.code_of(seat), USER, "ada")
+    users.note_trouble(seat, "refused")
+    table.gm.act("demand_roll", actor=ada, skill="melee")
+    assert told not in table.gm.text("discord/warning")  # the channel mentions her
+    table.gm.act("undo")
+    table.gm.act("edit", target=ada, values={"hidden": True})
+    table.gm.act("demand_roll", actor=ada, skill="melee")
+    assert told in table.gm.text("discord/warning")
+    table.gm.act("undo")
+    assert told not in table.gm.text("discord/warning")

@@ -12,17 +12,17 @@ from tests.web.people import Table
 PATHS = ("", "table/stage", "table/waiting", "journal", "sheets", "sheets/{id}")
 # Messages on a page take one query, the next scene two, and the headings of past evenings two. Portraits take one.
 # The characters that wait for a game master's answer take one, and so does the list of maps.
-# Every whole page says what its seat owes, for which it reads the prompts, the fights and any nudge.
+# Every whole page says what its seat owes, which takes up to two queries if it is the seat's turn in a fight.
 TABLETOP = {
     # The game master's sheet tries its button for bleeding, which like any condition looks for an earlier timer.
-    ("epsilon", "Ada"): [(23, 32), (18, 22), (15, 17), (13, 14), (10, 10), (15, 17)],
-    ("gumshoe", "Léna"): [(44, 47), (42, 46), (14, 16), (14, 15), (12, 12), (16, 16)],
+    ("epsilon", "Ada"): [(20, 29), (16, 20), (10, 12), (10, 11), (7, 7), (9, 12)],
+    ("gumshoe", "Léna"): [(37, 45), (32, 38), (9, 11), (12, 13), (10, 10), (10, 11)],
     # Under the fog, it takes four queries to tell whom a player knows of.
     # A sheet's buttons look for its fight, for weapons that others dropped, and, to try a poison, for the clock.
-    ("cyber", "Ines"): [(30, 35), (25, 29), (7, 8), (16, 12), (14, 9), (17, 13)],
+    ("cyber", "Ines"): [(23, 32), (19, 24), (7, 7), (14, 10), (12, 7), (15, 11)],
 }
-PHONE = {"": 18, "bank": 11, "mail": 10, "mail/new": 10, "contacts": 11, "inventory": 10}
-CONSOLE, PAYMENT = 25, 23
+PHONE = {"": 16, "bank": 8, "mail": 7, "mail/new": 7, "contacts": 8, "inventory": 7}
+CONSOLE, PAYMENT = 23, 23
 
 
 @contextmanager

@@ -250,3 +250,16 @@ def test_what_a_demo_awaits_is_owed_by_one_seat_each(db, game):
     awaited = [each.key for each in all_owed(viewpoint_of(table.seat("EVENTS")))]
     assert awaited
     assert sorted(key for keys in lists for key in keys) == sorted(awaited)
+
+
+def test_a_ships_crew_is_nudged_from_the_narrators_page(db):
+    table = Table("extranet")
+    turn = next(each for each in all_owed(viewpoint_of(table.seat("EVENTS"))) if each.fight)
+    seat = next(each for each in table.campaign.seats.all() if turn.character in each.characters)
+    player, page = table.player(seat.name), f"extranet/fight/{turn.fight.id}"
+    before = owed(player)["digest"]
+    assert f"Nudge {seat.name}" in table.gm.text(page)
+    table.gm.tap("do/nudge", target=turn.character)
+    assert table.gm.text(page).count("Nudged by the GM") == 1
+    assert owed(player)["digest"] != before
+    assert "Nudge " not in player.text(f"extranet/of/{turn.character}/fight/{turn.fight.id}")

@@ -10,7 +10,7 @@ from hikari.impl import RESTClientImpl
 from paravent.discord.bot.components import message_arguments
 from paravent.discord.destination import Destination, Wanted
 from paravent.discord.entry_parts import entry_parts
-from paravent.discord.mentions import ANSWER, TURN, forget_settled
+from paravent.discord.mentions import ANSWER, TURN, forget_refused, forget_settled
 from paravent.discord.replies.layout import Part, parts_of
 from paravent.discord.replies.owed import owing_reply
 from paravent.discord.replies.wording import sentence, small
@@ -64,6 +64,8 @@ class Private(Destination[Part]):
             for each in owed_by_seat(context.view)
         }
         forget_settled(self.campaign, self.address, context.view, owed)
+        if not users.user_of(seat).trouble:
+            forget_refused(self.campaign, self.address)
         for subject, owing in owed.items():
             if not sent.parts_of(self.campaign, self.address, subject):
                 reply = owing_reply(context, owing, f"{item.pk} {subject}")
@@ -93,7 +95,7 @@ class Private(Destination[Part]):
         await client.delete_message(await self._channel(client), message)
 
     def closed_by(self, error: hikari.HTTPResponseError) -> State | None:
-        """A player who refuses private messages closes nothing: each is given up, and `/faire` has the rest."""
+        """A player who refuses private messages closes nothing: each is given up, and the game master is told."""
         return "refused" if isinstance(error, hikari.UnauthorizedError) else None
 
     def note_state(self, state: State, message: hikari.Message | None = None) -> None:

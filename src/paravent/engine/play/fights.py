@@ -25,6 +25,8 @@ class Fight(Entity):
     initiative_rule: ClassVar[str]
     # While it is under way, a wait is more likely meant for it than for those who are not fighting.
     waited_out: ClassVar[bool] = True
+    # The kind that fights in place of characters, if one does. It is found under `aboard:ID` for each of its crew.
+    vessel: ClassVar[type[Sheet] | None] = None
 
     name: Seen[Label] = ""
     order: tuple[Id, ...]

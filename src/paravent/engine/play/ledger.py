@@ -18,6 +18,9 @@ class Ledger(Protocol):
     def fetch(self, ids: Iterable[Id]) -> None:
         """Reads at once what is about to be asked for one by one."""
 
+    def expect(self, keys: Iterable[str], ids: Iterable[Id] = ()) -> None:
+        """These lookups and ids will be asked for, and may be read along with whatever is fetched next."""
+
     def find(self, kind: str, key: str) -> Iterable[Entity]:
         """The entities of a kind that declare this key, or all of them for an empty key."""
 
@@ -79,6 +82,9 @@ class MemoryLedger:
         return self.entities.get(id)
 
     def fetch(self, ids: Iterable[Id]) -> None:
+        pass
+
+    def expect(self, keys: Iterable[str], ids: Iterable[Id] = ()) -> None:
         pass
 
     def find(self, kind: str, key: str) -> Iterable[Entity]:

@@ -1,11 +1,13 @@
 """Who owes an answer or a turn, as far as one seat can see."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from paravent.engine.model.entities import Sheet
 from paravent.engine.model.seats import Id
 from paravent.engine.model.views import SheetView
 from paravent.engine.play.fights import Fight, FightView
+from paravent.engine.play.journal import lookup
 from paravent.engine.play.prompts import Prompt, PromptView
 from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
@@ -35,11 +37,26 @@ def owed_for(view: Viewpoint, characters: Collection[Id]) -> list[Owing]:
     return [*_answers(prompts), *(turn for turn in turns if turn.character in characters)]
 
 
-def _fights_awaiting(view: Viewpoint, characters: Collection[Id]) -> list[FightView]:
-    """Every page asks, so no view is built of the other fights, which would read all their fighters."""
+def _fights_awaiting(view: Viewpoint, characters: Collection[Id]) -> list[Fight]:
+    """Every page asks, so nothing is read of the other fights' fighters."""
     game = unfiltered(view)
-    fights = (each for each in game.find(Fight, "running") if each.turn and {*each.turn_takers(game)} & {*characters})
-    return [seen for fight in fights if (seen := view.get(FightView, fight.id))]
+    fighters = {*characters, *(each.id for search in _vessels_of(view, characters) for each in game.find(*search))}
+    return [fight for fight in game.find(Fight, "running") if fight.turn in fighters]
+
+
+def _vessels_of(view: Viewpoint, characters: Iterable[Id]) -> list[tuple[type[Sheet], str]]:
+    """The kind and the key under which to find them."""
+    fight = view.system.entities.get(Fight.kind, Fight)
+    vessel = fight.vessel if issubclass(fight, Fight) else None
+    return [(vessel, f"aboard:{id}") for id in characters] if vessel else []
+
+
+def first_lookups(view: Viewpoint) -> list[str]:
+    """All that `owed_by_seat` reads if the seat owes nothing."""
+    characters = sorted(view.seat.characters)
+    prompts = [""] if view.seat.is_gm else [f"owner:{id}" for id in characters]
+    vessels = (lookup(kind.kind, key) for kind, key in _vessels_of(view, characters))
+    return [lookup(Fight.kind, "running"), *(lookup(Prompt.kind, key) for key in prompts), *vessels]
 
 
 def all_owed(view: Viewpoint) -> list[Owing]:
@@ -49,7 +66,7 @@ def all_owed(view: Viewpoint) -> list[Owing]:
 
 def turns_owed(view: Viewpoint) -> list[Owing]:
     """Those of the fights that no prompt holds up."""
-    return _turns(view, view.find(FightView, "running"))
+    return _turns(view, unfiltered(view).find(Fight, "running"))
 
 
 def turns_under_way(view: Viewpoint) -> set[str]:
@@ -57,10 +74,13 @@ def turns_under_way(view: Viewpoint) -> set[str]:
     return {_turn_key(fight, id) for fight in view.find(FightView, "running") for id in fight.to_play}
 
 
-def _turns(view: Viewpoint, fights: Iterable[FightView]) -> list[Owing]:
+def _turns(view: Viewpoint, fights: Sequence[Fight]) -> list[Owing]:
+    ledger = unfiltered(view).ledger
+    ledger.expect(lookup(Prompt.kind, f"blocks:{fight.id}") for fight in fights)
+    ledger.fetch(id for fight in fights for id in fight.order)
     return [
         Owing(_turn_key(fight, id), None, id, message("owed.turn", who=Name(who.name)), fight.turn_since, fight)
-        for fight in fights
+        for fight in filter(None, (view.get(FightView, each.id) for each in fights))
         for id in fight.to_play
         if (who := view.get(SheetView, id)) and not view.find(PromptView, f"blocks:{fight.id}")
     ]

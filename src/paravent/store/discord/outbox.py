@@ -1,12 +1,13 @@
 """What Discord has yet to be told, in order, for the channel and for each linked seat."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from django.db.models import QuerySet
 
 from paravent.engine.model.seats import ANONYMOUS, Id
 from paravent.engine.model.seats import Seat as Role
 from paravent.engine.play.journal import Record
+from paravent.engine.secrets.viewpoint import lines_for
 from paravent.store.database import sql
 from paravent.store.database.locks import writing
 from paravent.store.database.notifications import wake
@@ -25,7 +26,7 @@ TEST = "test"
 
 
 def follow(campaign: Campaign, record: Record) -> None:
-    """Within the entry's transaction. Each reader gets items only for entries in which they read something."""
+    """Within the entry's transaction. A seat is sent an entry only if it reads more of it than the channel does."""
     if campaign.uses_discord:
         _insert(campaign, ((to, *item) for to, role in _readers(campaign) for item in _items(record, role)))
 
@@ -43,7 +44,8 @@ def _items(record: Record, role: Role) -> Iterator[tuple[str, str]]:
     read = [each for each in record.with_sequels() if not role.keys.isdisjoint(each.entry.audience)]
     for each in read:
         yield from ((CHANGE, id) for id in _changed_entries(each))
-        yield ENTRY, each.entry.id
+        if role is ANONYMOUS or lines_for(role, each.entry) != lines_for(ANONYMOUS, each.entry):
+            yield ENTRY, each.entry.id
     if read or (role is ANONYMOUS and any(isinstance(change.after, LastNudge) for change in record.changes)):
         yield OWED, ""
 
@@ -51,6 +53,13 @@ def _items(record: Record, role: Role) -> Iterator[tuple[str, str]]:
 def _changed_entries(record: Record) -> list[Id]:
     edited = (change.before for change in record.changes)
     return [*record.entry.undoes, *(said.id for said in edited if isinstance(said, StoredMessage))]
+
+
+def follow_seats(campaign: Campaign, seats: Collection[str]) -> None:
+    """Within `writing`. What is owed changes hands with a character, and no entry says so."""
+    if campaign.uses_discord:
+        _insert(campaign, ((to, OWED, "") for to, _ in _readers(campaign) if to == CHANNEL or to in seats))
+        wake(campaign, [DISCORD_KEY])
 
 
 def queue(campaign: Campaign, to: str, kind: str, subject: str = "") -> None:

@@ -89,9 +89,12 @@ def remove_webhook(campaign: Campaign) -> None:
 
 
 def set_bot(campaign: Campaign, bot: BotToken) -> None:
-    with _changing(campaign) as setup:
-        if bot != bot_of(setup) or setup.bot_state in CLOSED:
-            setup.bot_id, setup.bot_token, setup.bot_state, setup.bot_name = bot.id, bot.token, "", ""
+    """Players who were linked before are told what they have come to owe meanwhile."""
+    with writing(campaign):
+        with _changing(campaign) as setup:
+            if bot != bot_of(setup) or setup.bot_state in CLOSED:
+                setup.bot_id, setup.bot_token, setup.bot_state, setup.bot_name = bot.id, bot.token, "", ""
+        outbox.follow_seats(campaign, set(campaign.seats.values_list("id", flat=True)))
 
 
 def remove_bot(campaign: Campaign) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 
+from paravent.engine.model.seats import GM_ONLY
 from paravent.store.database.locks import writing
 from paravent.store.database.notifications import wake
 from paravent.store.discord import outbox
@@ -37,6 +38,13 @@ def known(campaign: Campaign) -> list[tuple[Seat, DiscordUser]]:
 def linked(campaign: Campaign) -> list[tuple[Seat, DiscordUser]]:
     """The seats as which someone on Discord may read and act."""
     return [(seat, user) for seat, user in known(campaign) if user.login]
+
+
+def unreached(campaign: Campaign) -> list[Seat]:
+    """The linked seats whose last private message was refused."""
+    if not DiscordUser.objects.filter(campaign=campaign).exclude(trouble="").exists():
+        return []
+    return [seat for seat, user in linked(campaign) if user.trouble]
 
 
 def linked_seat(campaign: Campaign, user_id: str) -> Seat | None:
@@ -80,6 +88,8 @@ def _note(seat: Seat, **values: str) -> None:
     if outdated.exists():
         with writing(seat.campaign):
             outdated.update(**values)
+            if "trouble" in values:
+                wake(seat.campaign, GM_ONLY)
 
 
 def drop_ended_links(campaign: Campaign) -> None:

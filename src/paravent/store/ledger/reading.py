@@ -23,12 +23,12 @@ def stamp_of(seat: Seat, viewpoint: Viewpoint) -> str:
     """Changes with all that would wake a player's stream, and with nothing else. Game masters have none."""
     if seat.is_gm:
         return ""
-    secret_rules = None
+    latest, secret_rules = latest_id(seat.campaign, seat.role), None  # first, so that nothing read is older than it
     if not seat.role.reads(seat.campaign.system.house.audience):
         ledger = unfiltered(viewpoint).ledger
         ledger.fetch([HOUSE_ID, *seat.characters])  # in the query that the page would make for its character
         secret_rules = ledger.get(HOUSE_ID)
-    state = latest_id(seat.campaign, seat.role), seat.name, seat.characters, seat.may_type_dice, secret_rules
+    state = latest, seat.name, seat.characters, seat.may_type_dice, secret_rules
     # Keyed, or the rules could be found by trying figures.
     return salted_hmac("stamp", repr(state), algorithm="sha256").hexdigest()[:24]
 

@@ -27,6 +27,10 @@ _SHORT = 2_000  # characters; longer texts are not worth their room in a cache
 _UNDER_KEY = """
     SELECT e.name, e.json FROM store_lookup l JOIN store_storedentity e ON e.id = l.entity_id
     WHERE l.campaign_id = %s AND l.key = %s"""
+_UNDER_KEYS = """
+    SELECT l.key, e.name, e.json FROM store_lookup l JOIN store_storedentity e ON e.id = l.entity_id
+    WHERE l.campaign_id = %s AND l.key IN ({})"""
+_NAMED = "SELECT '', name, json FROM store_storedentity WHERE campaign_id = %s AND name IN ({})"
 
 
 def entry_of(row: StoredEntry) -> Entry:
@@ -91,6 +95,8 @@ class StoredLedger:
         self._found: dict[str, list[Entity]] = {}
         self._searches: Counter[str] = Counter()
         self._whole: set[str] = set()  # the kinds of which `_found` has every key
+        self._expected_keys: list[str] = []
+        self._expected_ids: list[Id] = []
 
     def get(self, id: Id) -> Entity | None:
         if id not in self._entities:
@@ -100,15 +106,42 @@ class StoredLedger:
     def fetch(self, ids: Iterable[Id]) -> None:
         wanted = [id for id in dict.fromkeys(ids) if id not in self._entities]
         for some in sql.batches(wanted):
-            query = f"SELECT name, json FROM store_storedentity WHERE campaign_id = %s AND name IN ({sql.marks(some)})"
-            self._keep(sql.rows(query, self.campaign.id, *some))
-        self._entities |= {id: None for id in wanted if id not in self._entities}
+            self._read_with_expected(some)
+
+    def expect(self, keys: Iterable[str], ids: Iterable[Id] = ()) -> None:
+        """Beyond a few, they are read when they are asked for."""
+        self._expected_keys = list(dict.fromkeys([*self._expected_keys, *keys]))[:_FEW]
+        self._expected_ids = list(dict.fromkeys([*self._expected_ids, *ids]))[:_FEW]
+
+    def _read_with_expected(self, wanted: Sequence[Id]) -> None:
+        keys = [key for key in self._expected_keys if not self._has_searched(key)]
+        ids = [*wanted, *(id for id in self._expected_ids if id not in self._entities)]
+        self._expected_keys, self._expected_ids = [], []
+        parts = [(query, some) for query, some in ((_UNDER_KEYS, keys), (_NAMED, ids)) if some]
+        union = " UNION ALL ".join(query.format(sql.marks(some)) for query, some in parts)
+        rows = sql.rows(union, *(value for _, some in parts for value in (self.campaign.id, *some)))
+        for key in keys:
+            self._keep_found(key, [(id, text) for under, id, text in rows if under == key])
+        self._keep([(id, text) for _, id, text in rows])
+        self._entities |= {id: None for id in ids if id not in self._entities}
+
+    def _keep_found(self, key: str, rows: Sequence[tuple[Id, str]]) -> None:
+        kind, _, narrower = key.partition("/")
+        self._found[key] = self._keep(rows)
+        self._searches[kind] = self._searches[kind] or 1
+        if not narrower:
+            self._keep_whole_if_few(kind, rows)
+
+    def _has_searched(self, key: str) -> bool:
+        return key in self._found or key.partition("/")[0] in self._whole
 
     def find(self, kind: str, key: str) -> Iterable[Entity]:
         wanted = lookup(kind, key)
+        if wanted in self._expected_keys and not self._has_searched(wanted):
+            self._read_with_expected([])
         if wanted not in self._found:
             self._searches[kind] += 1
-            if self._searches[kind] == 2:
+            if self._searches[kind] == 2 and kind not in self._whole:
                 self._read_whole_if_few(kind)
             if kind not in self._whole:
                 self._found[wanted] = self._keep(sql.rows(_UNDER_KEY, self.campaign.id, wanted))
@@ -117,6 +150,9 @@ class StoredLedger:
     def _read_whole_if_few(self, kind: str) -> None:
         """Rules ask after the prompts or the states of each character in turn, and there are hardly any."""
         rows = sql.rows(f"{_UNDER_KEY} ORDER BY l.born LIMIT %s", self.campaign.id, lookup(kind, ""), _FEW + 1)
+        self._keep_whole_if_few(kind, rows)
+
+    def _keep_whole_if_few(self, kind: str, rows: Sequence[tuple[Id, str]]) -> None:
         if len(rows) <= _FEW:
             found = defaultdict(list)
             texts = dict(rows)

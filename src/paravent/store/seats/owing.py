@@ -1,9 +1,11 @@
 """What a stored seat owes."""
 
 from paravent.engine.model.seats import Id
-from paravent.engine.secrets.owed import Owing, owed_by_seat
+from paravent.engine.secrets.owed import Owing, first_lookups, owed_by_seat
+from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.store.models import Campaign, Seat
+from paravent.story.absence.nudges import nudge_id
 
 
 def played_characters(campaign: Campaign) -> set[Id]:
@@ -11,7 +13,13 @@ def played_characters(campaign: Campaign) -> set[Id]:
     return {id for ids in campaign.seats.filter(is_gm=False).values_list("characters", flat=True) for id in ids}
 
 
+def expect_owed(view: Viewpoint) -> None:
+    """What tells whether the seat owes anything then comes with a query that is made anyway."""
+    unfiltered(view).ledger.expect(first_lookups(view), map(nudge_id, view.seat.characters))
+
+
 def owed_of(seat: Seat, view: Viewpoint) -> list[Owing]:
+    expect_owed(view)
     owed = owed_by_seat(view)
     if seat.is_gm and any(owing.character for owing in owed):
         return owed_by_seat(view, played_characters(seat.campaign))

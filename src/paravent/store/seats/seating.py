@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from paravent.engine.model.seats import GM_ONLY
 from paravent.store.database.locks import writing
 from paravent.store.database.notifications import seat_key, wake
+from paravent.store.discord import outbox
 from paravent.store.models import NAME_LENGTH, Campaign, RemovedSeat, Seat, new_id
 from paravent.system import System
 from paravent.text.matching import fold
@@ -72,6 +73,7 @@ def save_seat(seat: Seat) -> Seat:
         elif settings_of(stored) != settings_of(seat):
             seat.edits = [*stored.edits, new_id()]
             seat.save(update_fields=[*SETTINGS, "edits"])
+            outbox.follow_seats(seat.campaign, [seat.id])
         wake(seat.campaign, [seat_key(seat), *GM_ONLY])
         return seat
 
@@ -108,6 +110,7 @@ def remove_seat(seat: Seat) -> None:
         wake(seat.campaign, [seat_key(seat)])
         RemovedSeat.objects.create(campaign=seat.campaign, seat=seat.id)
         seat.delete()
+        outbox.follow_seats(seat.campaign, [])
 
 
 def _require_another_gm(seat: Seat) -> None:

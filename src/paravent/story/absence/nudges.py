@@ -41,7 +41,7 @@ class NudgeView(View, of=LastNudge):
 
 def nudged_at(view: Viewpoint, key: str, character: Id) -> int:
     """When its player was last reminded of the `Owing` with this key, or 0."""
-    nudge = view.get(NudgeView, _id_for(character)) if character else None
+    nudge = view.get(NudgeView, nudge_id(character)) if character else None
     return nudge.at if nudge and key in nudge.about else 0
 
 
@@ -54,7 +54,7 @@ class Nudge(Writing):
     def run(self, game: Game[Any]) -> None:
         character = game.get(Character, self.target)
         about = tuple(owing.key for owing in _require_owing(game, character))
-        birth = game.birth(LastNudge) | {"id": _id_for(character.id)}
+        birth = game.birth(LastNudge) | {"id": nudge_id(character.id)}
         game.put(LastNudge(**birth, character=character.id, about=about, at=game.occasion.wall))
         game.say(only(character.id), NUDGED, who=character)
 
@@ -69,5 +69,5 @@ def _require_owing(game: Game[Any], character: Character) -> list[Owing]:
     raise Refusal("absence.refused.owes-nothing", who=character.named)
 
 
-def _id_for(character: Id) -> Id:
+def nudge_id(character: Id) -> Id:
     return f"nudge-{character}"

@@ -55,6 +55,8 @@ class SeatContext:
     def owed(self) -> dict[str, Owing]:
         """Each under a mark that changes when the game master nudges its player."""
         owed = owed_of(self.seat, self.view)
+        if self.seat.is_gm:
+            return {each.key: each for each in owed}
         return {f"{each.key} {nudged_at(self.view, each.key, each.character)}": each for each in owed}
 
     @property

@@ -13,6 +13,7 @@ from paravent.store.ledger.journal import Post, post
 from paravent.store.ledger.reading import stamp_of
 from paravent.store.ledger.writing import settle
 from paravent.store.models import Seat
+from paravent.store.seats.owing import expect_owed
 from paravent.story.portraits.portrait import KnownPortraits
 from paravent.text.message import Refusal
 from paravent.web.auth.logins import is_too_fast, seat_in
@@ -77,6 +78,8 @@ def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
             raise Http404  # another game's screen
         visit = Visit(request, seat)
         if request.method == "GET":
+            if _OWED_DIGEST in request.headers or not is_partial(request):
+                expect_owed(visit.view)
             visit.stamp = stamp_of(seat, visit.view)
         if request.method == "POST" and is_too_fast(seat):
             return problem(request, say("page.problem.too-many-actions"), 429)

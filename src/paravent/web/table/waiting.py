@@ -11,7 +11,7 @@ from paravent.engine.offers.options import FieldOffer
 from paravent.engine.play.actions import Question
 from paravent.engine.play.prompts import PromptView, if_cancelled
 from paravent.engine.play.timers import TimerView
-from paravent.engine.secrets.owed import turns_owed
+from paravent.engine.secrets.owed import Owing, turns_owed
 from paravent.store.ledger import drafts
 from paravent.store.models import Draft
 from paravent.text.matching import alphabetical
@@ -55,6 +55,13 @@ def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
         "drafts": list(map(_typing, _drafts(visit))),
         "parked": visit.view.find(TimerView, "parked"),
     }
+
+
+def players_awaited(visit: Visit, fight: str) -> list[tuple[Owing, str]]:
+    """For a game master: the turns of this fight that are left to players, with their names."""
+    turns = [turn for turn in turns_owed(visit.view) if turn.fight and turn.fight.id == fight]
+    players = _players(visit) if turns else {}
+    return [(turn, players[turn.character]) for turn in turns if turn.character in players]
 
 
 def answers_awaited(visit: Visit, prompts: Sequence[PromptView]) -> dict[str, Any]:

@@ -129,6 +129,7 @@ class SpaceFight(Fight):
     """Its order holds ships. Wrecks stay in it, and so in sight, until the narrator ends the fight."""
 
     initiative_rule = "extranet.ship-initiative"
+    vessel = Ship
     bears_on_odds = True
 
     # A ship with no side is already a side of its own, and the narrator names no winner, so these are not stored.

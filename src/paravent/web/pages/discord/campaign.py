@@ -8,8 +8,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
 
+from paravent.engine.secrets.owed import all_owed, owed_by_seat
 from paravent.store.discord import outbox, setup, users
 from paravent.store.discord.credentials import read_bot_token, read_webhook
+from paravent.store.ledger.reading import viewpoint_of
 from paravent.store.models import Campaign, DiscordSetup, Seat
 from paravent.store.seats import discord_codes, seating
 from paravent.text.catalogue import LANGUAGES
@@ -148,7 +150,17 @@ def _faring(keys: dict[str, str], state: str) -> dict[str, Any]:
 def warning(visit: Visit) -> HttpResponse:
     """Every page of a game master's fetches it."""
     found = setup.setup_of(visit.campaign)
-    return visit.render("discord/warning.html", warning=_warning_of(found) if visit.campaign.uses_discord else "")
+    general = _warning_of(found) if visit.campaign.uses_discord else ""
+    return visit.render("discord/warning.html", warning=general, untold=", ".join(_untold(visit, found)))
+
+
+def _untold(visit: Visit, found: DiscordSetup) -> list[str]:
+    """The players whom private messages do not reach, and who owe something that the channel cannot mention."""
+    if not (found.bot_id and (seats := users.unreached(visit.campaign))):
+        return []
+    mentioned = {each.key for each in all_owed(visit.view.narrowed_to(""))} if found.webhook_id else set()
+    untold = (seat for seat in seats if any(each.key not in mentioned for each in owed_by_seat(viewpoint_of(seat))))
+    return sorted((seat.name for seat in untold), key=alphabetical)
 
 
 def _warning_of(found: DiscordSetup) -> str:

@@ -14,7 +14,7 @@ from paravent.web.games.extranet.missions.ship_cards import cards_in, ships_in
 from paravent.web.games.extranet.missions.space_map import chart_of
 from paravent.web.games.extranet.phone_access import Phone, on_phone
 from paravent.web.rendering.responses import or_404
-from paravent.web.table.waiting import waiting
+from paravent.web.table.waiting import players_awaited, waiting
 
 _LATEST = 6
 
@@ -50,7 +50,8 @@ def _played(visit: Visit, view: Viewpoint, fight: SpaceFightView) -> dict[str, A
 def narrate(visit: Visit, id: str) -> HttpResponse:
     fight = _fight(visit.view, id)
     onward = visit.url("extranet-missions") if fight.over else visit.request.path
-    return visit.render("extranet/space/page.html", after_answer=onward, **_played(visit, visit.view, fight))
+    played, crew = _played(visit, visit.view, fight), players_awaited(visit, id)
+    return visit.render("extranet/space/page.html", after_answer=onward, crew_awaited=crew, **played)
 
 
 @on_phone()
