@@ -1,6 +1,6 @@
 """Hints and invariants for random play: grapples and handcuffs."""
 
-from paravent.systems.cyber.grappling.holding import are_in_contact
+from paravent.systems.cyber.grappling.positions import are_in_contact
 from paravent.systems.cyber.ground.holds import Hold, are_mates, holders_of, pinned_by
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import Fight

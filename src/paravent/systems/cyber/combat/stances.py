@@ -34,7 +34,7 @@ class TotalDefence(Deed):
 
 class Ready(Deed):
     do = "ready"
-    strenuous = False  # the readied action is
+    strenuous = False  # only the readied action strains
 
     trigger: Sentence = ""
 

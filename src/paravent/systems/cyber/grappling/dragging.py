@@ -11,7 +11,8 @@ from paravent.systems.cyber.combat.action_costs import require_no_live_wire, req
 from paravent.systems.cyber.combat.full_attack import budget_of
 from paravent.systems.cyber.combat.hindrances import require_movable
 from paravent.systems.cyber.combat.walking import Walk, Walking, arrive, route_to, stride
-from paravent.systems.cyber.grappling.holding import feel_each_other, move_within, nearest_within
+from paravent.systems.cyber.grappling.holding import feel_each_other
+from paravent.systems.cyber.grappling.positions import move_within, nearest_within
 from paravent.systems.cyber.grappling.starting import MovedInGrapple
 from paravent.systems.cyber.grappling.struggling import InGrapple
 from paravent.systems.cyber.ground.holds import holds_of, mates, pinned_by

@@ -11,7 +11,7 @@ from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.cyber.combat.action_costs import Deed, require_part_in_fight
 from paravent.systems.cyber.combat.dangers import if_an_ally
 from paravent.systems.cyber.combat.whereabouts import require_same_ground
-from paravent.systems.cyber.grappling.holding import step_aside
+from paravent.systems.cyber.grappling.positions import step_aside
 from paravent.systems.cyber.ground.holds import are_mates
 from paravent.systems.cyber.ground.surroundings import in_the_way
 from paravent.systems.cyber.house import Game

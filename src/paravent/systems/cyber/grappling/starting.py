@@ -14,7 +14,8 @@ from paravent.systems.cyber.combat.action_costs import require_no_live_wire
 from paravent.systems.cyber.combat.opportunity import Stop, provoke
 from paravent.systems.cyber.combat.walking import provoked_by_leaving
 from paravent.systems.cyber.grappling.checks import deal_unarmed_damage, grappler, overcomes
-from paravent.systems.cyber.grappling.holding import close_in, feel_each_other, move_within, step_aside, take_hold
+from paravent.systems.cyber.grappling.holding import feel_each_other, take_hold
+from paravent.systems.cyber.grappling.positions import close_in, move_within, step_aside
 from paravent.systems.cyber.ground.entrances import is_on_a_shown_map
 from paravent.systems.cyber.ground.holds import require_room_to_hold
 from paravent.systems.cyber.ground.surroundings import in_the_way, occupant, pit_at, space_at

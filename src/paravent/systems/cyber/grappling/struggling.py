@@ -11,7 +11,8 @@ from paravent.systems.cyber.combat.action_costs import ActionType, Deed
 from paravent.systems.cyber.combat.dangers import if_an_ally
 from paravent.systems.cyber.combat.full_attack import attack_terms
 from paravent.systems.cyber.grappling.checks import deal_unarmed_damage, grappler, overcomes
-from paravent.systems.cyber.grappling.holding import are_in_contact, end_holds, pin_down, take_hold, unpin
+from paravent.systems.cyber.grappling.holding import end_holds, pin_down, take_hold, unpin
+from paravent.systems.cyber.grappling.positions import are_in_contact
 from paravent.systems.cyber.ground.holds import are_mates, holders_of, holds_of, pin_on, pinned_by, require_room_to_hold
 from paravent.systems.cyber.house import Game, Modifier
 from paravent.systems.cyber.opposed_rolls import Contender, checking

@@ -1,6 +1,6 @@
 """Pushing someone back, on the spot or at the end of a charge."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
@@ -14,7 +14,6 @@ from paravent.engine.play.actions import Action, StoredAction
 from paravent.engine.play.game import implements, part_of, reduced
 from paravent.engine.play.prompts import Prompt, after
 from paravent.maps.routes import Route
-from paravent.maps.squares import Square
 from paravent.systems.cyber.battle_map.terrain import spot_lamps
 from paravent.systems.cyber.city.water_and_drops import plunge
 from paravent.systems.cyber.combat.action_costs import ActionType, is_limited, require_no_live_wire, use_actions
@@ -116,7 +115,7 @@ class BullRush(SpecialAttack, Walking):
 
     def might_provoke(self, game: Game, actor: Creature) -> list[Creature]:
         route = self.route(game, actor)
-        on_the_way = _watching(game, actor, route.squares[:-1] if route else ())
+        on_the_way = watchers(game, actor, *route.squares[:-1]) if route else []
         return [*on_the_way, *self._threatening(game, self._at_contact(game, actor))]
 
     def attempt(self, game: Game, actor: Creature, target: Creature) -> None:
@@ -155,10 +154,6 @@ class BullRush(SpecialAttack, Walking):
 
 def _squares(count: int) -> Message:
     return message("cyber.part.squares", count=count)
-
-
-def _watching(game: Game, mover: Creature, left: Sequence[Square]) -> list[Creature]:
-    return watchers(game, mover, *left)
 
 
 class _AfterRush(Action):
@@ -212,7 +207,7 @@ def _provoke_both(game: Game, actor: Creature, target: Creature, squares: int) -
         return []
     paths = paths_of(game, actor, target, squares)
     pushed, followed = paths.pushed[:-1], paths.followed[1:-1]
-    at_target = [foe for foe in _watching(game, target, pushed) if foe.id != actor.id]
+    at_target = [foe for foe in watchers(game, target, *pushed) if foe.id != actor.id]
     at_actor = provoked_by_leaving(game, actor, followed, but=target.id)
     halt = HaltRush.along(actor, paths.followed, target=target.id)
     return [
