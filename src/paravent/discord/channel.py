@@ -9,7 +9,8 @@ from hikari.impl import RESTClientImpl
 
 from paravent.discord.destination import Destination, Wanted
 from paravent.discord.entry_parts import entry_parts
-from paravent.discord.mentions import forget_settled, mentions_due, strangers_view
+from paravent.discord.mentions import mentions_due, strangers_view
+from paravent.discord.reminders import forget_settled
 from paravent.engine.model.seats import ANONYMOUS
 from paravent.store.discord import outbox, setup
 from paravent.store.discord.credentials import Webhook

@@ -16,8 +16,8 @@ from django.utils.crypto import salted_hmac
 from hikari.impl import RESTClientImpl
 
 from paravent.discord.destination import Destination, Wanted
-from paravent.discord.job import Services
-from paravent.discord.worker import Worker, leads, log_failure
+from paravent.discord.job import NETWORK_ERRORS, Services
+from paravent.discord.worker import Worker, is_leader, log_failure
 from paravent.store.database.locks import DiskFull, writing
 from paravent.store.discord import outbox, sent
 from paravent.store.discord.setup import State, Trouble
@@ -27,7 +27,7 @@ FIRST_PAUSE, LONGEST_PAUSE = 0.5, 30.0  # seconds between attempts, which double
 _GRACE_SECONDS = 2  # for the reply to a request that has left, when told to stop
 _UNKNOWN_MESSAGE = 10008
 # Discord's codes for "not now", which need not come as a 429.
-_PASSING = (
+_TEMPORARY = (
     *(20016, 20028, 20029),  # slow mode, and the limits on writing to a channel or a server
     30046,  # too many edits of old messages
     40003,  # private conversations are being opened too fast
@@ -35,7 +35,6 @@ _PASSING = (
     40333,  # its firewall turns the request away
     130000,  # it is overloaded
 )
-_NETWORK_ERRORS = (hikari.HTTPError, aiohttp.ClientError, OSError)
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ class Delivery:
                     await asyncio.sleep(postponed.seconds or pause)
                     pause = pause if postponed.seconds else min(2 * pause, LONGEST_PAUSE)
                 finally:
-                    await _let_end(attempt)
+                    await _wait_briefly_for(attempt)
 
     async def _attempt(self, worker: Worker, client: RESTClientImpl) -> bool:
         """False once there is no more to do."""
@@ -94,7 +93,7 @@ class Delivery:
 
     def _begin(self) -> _Step | None:
         destination = self.destination
-        while leads() and (item := outbox.waiting(destination.campaign, destination.to).first()):
+        while is_leader() and (item := outbox.waiting(destination.campaign, destination.to).first()):
             if step := self._next_step(item):
                 if not step.message.message_id:
                     outbox.note_unanswered(item, step.nonce)
@@ -179,8 +178,8 @@ class Delivery:
                 self.destination.note_trouble(trouble, step.item)
 
 
-async def _let_end(attempt: asyncio.Task[bool]) -> None:
-    """Or each stop of the server could repeat a post."""
+async def _wait_briefly_for(attempt: asyncio.Task[bool]) -> None:
+    """If it were cancelled at once, each stop of the server could repeat a post."""
     await asyncio.wait([attempt], timeout=_GRACE_SECONDS)
     attempt.cancel()
     await asyncio.gather(attempt, return_exceptions=True)
@@ -196,11 +195,11 @@ def _was_turned_away(error: Exception) -> bool:
 def _is_final(error: Exception) -> bool:
     """A 403 or a 404 without one of Discord's codes comes from something on the way, such as a firewall."""
     if isinstance(error, hikari.HTTPResponseError):
-        if error.code in _PASSING:
+        if error.code in _TEMPORARY:
             return False
         is_explained = isinstance(error, hikari.ClientHTTPResponseError) and bool(error.code)
         return is_explained or error.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-    return not isinstance(error, _NETWORK_ERRORS)
+    return not isinstance(error, NETWORK_ERRORS)
 
 
 def _digest(value: object) -> str:

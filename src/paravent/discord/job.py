@@ -5,9 +5,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Protocol
 
+import aiohttp
 import hikari
 
 from paravent.discord.worker import Worker
+
+NETWORK_ERRORS = (hikari.HTTPError, aiohttp.ClientError, OSError)
 
 
 @dataclass(frozen=True)

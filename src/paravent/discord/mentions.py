@@ -1,14 +1,14 @@
-"""Who is to be mentioned in the channel. Only what a stranger can see is owed counts, since a debt may be a secret."""
+"""Who is to be mentioned in the channel. What is owed may be a secret, so only what a stranger sees counts."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import Q
 from django.urls import reverse
 
-from paravent.engine.secrets.owed import Owing, all_owed, turns_under_way
+from paravent.discord.reminders import subject_of
+from paravent.engine.secrets.owed import Owing, all_owed
 from paravent.engine.secrets.viewpoint import Viewpoint
-from paravent.store.discord import sent, users
+from paravent.store.discord import users
 from paravent.store.discord.setup import setup_of
 from paravent.store.ledger.reading import viewpoint_of
 from paravent.store.models import Campaign, Seat
@@ -19,8 +19,6 @@ from paravent.text.message import message
 from paravent.text.posts import DISCORD, DISCORD_LIMIT
 from paravent.web.hosting import public_origin
 
-ANSWER, TURN = "answer ", "turn "  # how a mention's subject begins
-_DEBTS = Q(subject__startswith=ANSWER) | Q(subject__startswith=TURN)
 _ROOM_AROUND = 500  # for the mention itself and the link
 
 
@@ -33,8 +31,7 @@ class Mention:
 
     @property
     def subject(self) -> str:
-        """Another after each nudge."""
-        return f"{ANSWER if self.owing.prompt else TURN}{self.owing.key} {self.user_id} {self.nudged_at}"
+        return subject_of(self.owing, self.user_id, self.nudged_at)
 
     def text(self, campaign: Campaign, language: str) -> str:
         line = message("discord.post.nudged" if self.nudged_at else "discord.post.owed", what=self.owing.text)
@@ -49,19 +46,6 @@ class Mention:
 
 def strangers_view(campaign: Campaign) -> Viewpoint:
     return viewpoint_of(Seat(campaign=campaign)).narrowed_to("")
-
-
-def forget_settled(campaign: Campaign, address: str, view: Viewpoint, due: Collection[str]) -> None:
-    """What an undo brings back is then told anew. A turn that a question has merely interrupted is not."""
-    told = sent.sent_to(campaign, address).filter(_DEBTS).exclude(subject__in=due)
-    if subjects := list(told.values_list("subject", flat=True)):
-        under_way = tuple(f"{TURN}{key} " for key in turns_under_way(view))
-        sent.forget(told.exclude(subject__in=[each for each in subjects if each.startswith(under_way)]))
-
-
-def forget_refused(campaign: Campaign, address: str) -> None:
-    """Those that are still owed are then told anew."""
-    sent.forget(sent.sent_to(campaign, address).filter(_DEBTS, message_id=""))
 
 
 def mentions_due(campaign: Campaign, view: Viewpoint) -> Iterator[Mention]:

@@ -5,12 +5,11 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from django.db import connection
 
-from paravent.discord.worker import Worker, leads, log_failure
+from paravent.discord.worker import Worker, is_leader, log_failure
 from paravent.store.database.locks import is_shared
 from paravent.store.database.notifications import changed
 from paravent.store.discord import setup
@@ -26,7 +25,7 @@ _STOP_SECONDS = 5
 
 @contextmanager
 def running() -> Iterator[None]:
-    if find_spec("hikari") is None:
+    if not setup.is_installed():
         yield
         return
     _silence_hikari()
@@ -85,14 +84,14 @@ class _Service:
             stack.push_async_callback(self._worker.close)
             while not self._is_stopping:
                 self._woken.clear()
-                is_sound = await self._look(stack)
-                is_idle = is_sound and not self._campaigns and not is_shared()
+                succeeded = await self._update_jobs(stack)
+                is_idle = succeeded and not self._campaigns and not is_shared()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._woken.wait(), None if is_idle else CHECK_SECONDS)
 
-    async def _look(self, stack: AsyncExitStack) -> bool:
+    async def _update_jobs(self, stack: AsyncExitStack) -> bool:
         try:
-            setups = await self._worker.run(self._led_from_here)
+            setups = await self._worker.run(self._setups_to_serve)
             if setups and self._jobs is None:
                 from paravent.discord.jobs import Jobs
 
@@ -101,14 +100,14 @@ class _Service:
                 await self._jobs.follow(setups)
         except Exception as error:
             log_failure(error)
-            # The connection may be lost, and the lead with it.
+            # The connection may be lost, and the lock with it.
             if self._jobs:
                 await self._jobs.stop()
             await self._worker.run(lambda: connection.close())
             return False
         return True
 
-    def _led_from_here(self) -> list[DiscordSetup]:
-        setups = setup.in_use() if leads() else []
+    def _setups_to_serve(self) -> list[DiscordSetup]:
+        setups = setup.in_use() if is_leader() else []
         self._campaigns = {each.campaign_id for each in setups}
         return setups

@@ -11,7 +11,7 @@ from typing import ParamSpec, TypeVar
 from django.db import connection
 
 from paravent.store.database import sql
-from paravent.store.database.locks import hold_for_good, is_shared
+from paravent.store.database.locks import is_shared, try_session_lock
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,17 +28,17 @@ class Worker:
         return await asyncio.get_running_loop().run_in_executor(self._thread, partial(work, *args, **kwargs))
 
     async def close(self) -> None:
-        """Another server may then lead."""
+        """Another server may then take the lock."""
         await self.run(lambda: connection.close())  # looked up in the thread, which has a connection of its own
         self._thread.shutdown()
 
 
-def leads() -> bool:
+def is_leader() -> bool:
     """In the worker: whether this is the server that talks to Discord. It becomes it if no other is."""
     if is_shared() and connection.connection is None:
         for name, value in _KEEPALIVES.items():
             sql.rows("SELECT set_config(%s, %s, false)", name, value)
-    return hold_for_good("discord")
+    return try_session_lock("discord")
 
 
 def log_failure(error: BaseException) -> None:

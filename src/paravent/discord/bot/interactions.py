@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-import aiohttp
 import hikari
 from hikari.impl import AutocompleteChoiceBuilder
 
 from paravent.discord.bot.components import message_arguments, modal_rows
+from paravent.discord.job import NETWORK_ERRORS
 from paravent.discord.replies.controls import Modal
-from paravent.discord.replies.requests import Messages, Pending, Request, answer, aside, suggestions
+from paravent.discord.replies.requests import Messages, Pending, Request, answer, separate_message, suggestions
 from paravent.discord.worker import Worker, log_failure
 from paravent.text.catalogue import wording
 
@@ -25,7 +25,7 @@ _PRIVATE = hikari.MessageFlag.EPHEMERAL
 async def respond(interaction: hikari.PartialInteraction, token: str, worker: Worker) -> None:
     """Discord refuses a second answer, and a late one. What was played stays played, and a new tap shows it."""
     try:
-        with suppress(hikari.HTTPError, aiohttp.ClientError, OSError):
+        with suppress(*NETWORK_ERRORS):
             request = _request(interaction, token)
             if isinstance(interaction, hikari.AutocompleteInteraction):
                 found = await worker.run(suggestions, request)
@@ -61,7 +61,7 @@ async def _worked_out(request: Request, worker: Worker) -> Messages | Modal:
             found = await worker.run(answer, request, found, may_wait=bool(pauses))
     except Exception as error:
         log_failure(error)
-        return aside(wording("bot.fault", request.language))
+        return separate_message(wording("bot.fault", request.language))
     return found
 
 
@@ -85,7 +85,7 @@ async def _reply(interaction: hikari.PartialInteraction, request: Request, worke
         await rest.create_modal_response(id, token, title=found.title, custom_id=found.id, components=rows)
         return
     if isinstance(found, Modal):  # it can only be a first answer
-        found = aside(wording("bot.too-late", request.language))
+        found = separate_message(wording("bot.too-late", request.language))
     parts = [message_arguments(each) for each in found.parts]
     if is_deferred and (found.in_place or not may_update):
         await rest.edit_interaction_response(interaction.application_id, token, **parts.pop(0))

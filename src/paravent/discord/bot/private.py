@@ -10,7 +10,7 @@ from hikari.impl import RESTClientImpl
 from paravent.discord.bot.components import message_arguments
 from paravent.discord.destination import Destination, Wanted
 from paravent.discord.entry_parts import entry_parts
-from paravent.discord.mentions import ANSWER, TURN, forget_refused, forget_settled
+from paravent.discord.reminders import forget_refused, forget_settled, subject_of
 from paravent.discord.replies.layout import Part, parts_of
 from paravent.discord.replies.owed import owing_reply
 from paravent.discord.replies.wording import sentence, small
@@ -60,7 +60,7 @@ class Private(Destination[Part]):
         """The first that they have not been told of, since its odds take time."""
         context = SeatContext(seat)
         owed = {
-            f"{ANSWER if each.prompt else TURN}{each.key} {nudged_at(context.view, each.key, each.character)}": each
+            subject_of(each, nudged_at(context.view, each.key, each.character)): each
             for each in owed_by_seat(context.view)
         }
         forget_settled(self.campaign, self.address, context.view, owed)

@@ -1,5 +1,6 @@
 """The steps that change a field of a form: a choice from a list of any length, a tick, or something typed."""
 
+import math
 from dataclasses import replace
 
 from paravent.discord.replies.controls import (
@@ -15,21 +16,18 @@ from paravent.discord.replies.controls import (
     TextBox,
 )
 from paravent.discord.replies.fields import (
-    amount_box,
-    box_for,
     has_amounts,
     is_listed,
     is_typed,
     is_usual,
     options_of,
-    read_amount,
-    read_value,
     takes_any_word,
     title_of,
     value_in_words,
 )
 from paravent.discord.replies.filling import fields_shown, filled
 from paravent.discord.replies.form import form_reply, is_ticked, menu_of
+from paravent.discord.replies.text_boxes import amount_box, box_for, read_amount, read_value
 from paravent.discord.replies.wording import heading, labelled, sentence, text, warning
 from paravent.engine.offers.offer import Offer
 from paravent.text.matching import fold
@@ -72,7 +70,7 @@ def list_reply(context: SeatContext, step: Step, sent: Input) -> Reply:
         step, verb="list", form=form, values=(), in_list=True, search=sent.typed.get("search", step.search).strip()
     )
     field, found = offer.field(step.about), _found(context, offer, here)
-    pages = max(-(-len(found) // _ON_A_PAGE), 1)
+    pages = max(math.ceil(len(found) / _ON_A_PAGE), 1)
     page = step.page % pages
     menu = menu_of(form, field, found[page * _ON_A_PAGE :][:_ON_A_PAGE])
     lines = [heading(labelled(offer.title, title_of(field))), *(warning(each.message) for each in faults)]

@@ -1,25 +1,18 @@
 """How each field of an offer is asked for: by a list, by a box to type in, or by a tick."""
 
-from contextlib import suppress
-from typing import Any
-
-from paravent.discord.replies.controls import Option, TextBox
+from paravent.discord.replies.controls import Option
 from paravent.discord.replies.wording import shortened
-from paravent.engine.model.base import label
 from paravent.engine.model.fields import FieldSpec, Mark
 from paravent.engine.model.views import Derived, View
 from paravent.engine.model.visibility import Knowledge
 from paravent.engine.offers.offer import Offer
 from paravent.engine.offers.options import FieldOffer
-from paravent.text.matching import fold
 from paravent.text.message import Value
 from paravent.web.auth.seat_context import SeatContext
 from paravent.web.forms.controls import listing, suggestions
 from paravent.web.forms.widgets import Options
 from paravent.web.rendering.responses import words
 
-_MOST_TYPED = 4_000  # in a box of Discord's
-_NUMBER_LENGTH = 12
 _MOST_UNLISTED = 50  # the newest are tried
 _SHOWN_LENGTH = 200
 
@@ -104,49 +97,3 @@ def _item_in_words(context: SeatContext, offer: Offer, spec: FieldSpec, item: st
     if spec.shape == "entity":
         return _called(context, item)
     return words(context.view.display(offer.model, spec, [item] if spec.many else item))
-
-
-def box_for(offer: Offer, name: str) -> TextBox:
-    field = offer.field(name)
-    spec, is_text = field.spec, field.spec.shape == "text"
-    length = _MOST_TYPED if spec.many else min(spec.length or _MOST_TYPED, _MOST_TYPED) if is_text else _NUMBER_LENGTH
-    hint = words(field.blank) or ("" if spec.many or spec.default is None else str(spec.default))
-    value = ", ".join(map(str, field.given))
-    return TextBox(name, title_of(field), value, hint, length, is_required(field), Mark.LONG in spec.marks)
-
-
-def amount_box(offer: Offer, name: str, item: Option) -> TextBox:
-    spec, held = offer.specs[name], offer.given.get(name, {}).get(item.value, "")
-    choices = _choices(offer, spec)
-    return TextBox("amount", item.label, choices.get(held, str(held)), ", ".join(choices.values()))
-
-
-def _choices(offer: Offer, spec: FieldSpec) -> dict[str, str]:
-    return {each: words(label(offer.model, spec.name, each)) for each in spec.choices if each}
-
-
-def read_amount(offer: Offer, name: str, typed: str) -> Any:
-    choices = {fold(title): each for each, title in _choices(offer, offer.specs[name]).items()}
-    return choices.get(fold(typed)) or _number(typed, int)
-
-
-def read_value(spec: FieldSpec, typed: str) -> Any:
-    """What cannot be converted stays as it was typed, for the engine to refuse in its own words."""
-    if not typed.strip():
-        return None
-    if not spec.many:
-        return _read_one(spec, typed)
-    items = typed.split(",") if spec.shape == "text" else typed.replace(",", " ").split()
-    return [_read_one(spec, each) for each in items if each.strip()]
-
-
-def _read_one(spec: FieldSpec, typed: str) -> Any:
-    return (
-        typed.strip() if spec.shape in ("text", "scores") else _number(typed, int if spec.shape == "number" else float)
-    )
-
-
-def _number(typed: str, kind: type[int] | type[float]) -> Any:
-    with suppress(ValueError):
-        return kind("".join(typed.split()).replace("−", "-").replace(",", "."))
-    return typed

@@ -36,7 +36,8 @@ def filled(context: SeatContext, form: Form) -> Filled:
             faults += [tried.refusal] if tried.refusal else []
     for name in sorted(offer.specs, key=lambda name: name != "actor"):
         if name not in form.given and (value := _usual_value(offer.field(name))) is not None:
-            offer = tried if name in (tried := offer.also(**{name: value})).given else offer
+            tried = offer.also(**{name: value})
+            offer = tried if name in tried.given else offer
     return Filled(form, offer.without(*(name for name in offer.given if _is_useless(offer, name))), faults)
 
 

@@ -72,10 +72,10 @@ def answer(request: Request, pending: Pending | None = None, *, may_wait: bool =
         try:
             return _answer(request, pending, may_wait)
         except Refusal as refusal:
-            return aside(text(refusal.message))
+            return separate_message(text(refusal.message))
 
 
-def aside(line: str) -> Messages:
+def separate_message(line: str) -> Messages:
     """The form that it was asked from stays as it is."""
     return Messages([Part(line)], in_place=False)
 
@@ -92,7 +92,7 @@ def _answer(request: Request, pending: Pending | None, may_wait: bool) -> Answer
     elif request.control:
         seat, step, sent = _control(request, seats)
     else:
-        (seat, *others), step, sent = _meant(request, setups, [*seats.values()]), _command(request), Input()
+        (seat, *others), step, sent = _seats_addressed(request, setups, [*seats.values()]), _command(request), Input()
         if others:
             return Messages(parts_of(_which_table([seat, *others], step), [seat, *others]))
     if is_too_fast(seat):
@@ -137,7 +137,7 @@ def _control(request: Request, seats: Mapping[str, Seat]) -> tuple[Seat, Step, I
     return seats[found.seat], step, Input([step.values[place] for place in request.picked], request.typed)
 
 
-def _meant(request: Request, setups: Sequence[DiscordSetup], seats: Sequence[Seat]) -> Sequence[Seat]:
+def _seats_addressed(request: Request, setups: Sequence[DiscordSetup], seats: Sequence[Seat]) -> Sequence[Seat]:
     """In a campaign's channel, a command is for that campaign."""
     here = {each.campaign_id for each in setups if request.channel and each.webhook_channel == request.channel}
     meant = [each for each in seats if each.campaign_id in here] if here else seats
@@ -158,7 +158,7 @@ def suggestions(request: Request) -> dict[str, str]:
     """Their labels, by value."""
     setups, found = served_by(request.token), dict[str, str]()
     with translation.override(request.language), suppress(Refusal):
-        for seat in _meant(request, setups, _seats_of(setups, request.user_id)):
+        for seat in _seats_addressed(request, setups, _seats_of(setups, request.user_id)):
             if request.command in COMMANDS and not is_too_fast(seat):
                 with suppress(Refusal):
                     typed = request.typed.get(request.focused, "")

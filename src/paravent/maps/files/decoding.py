@@ -106,7 +106,7 @@ def decoded(path: Path, header: Header, wanted: float) -> Pixels:
 
 
 def in_srgb(image: Pixels) -> Pixels:
-    """And opaque."""
+    """It is also made opaque."""
     if image.get_typeof("icc-profile-data"):
         with suppress(pyvips.Error):  # a damaged profile does not spoil the pixels
             image = image.icc_transform("srgb")

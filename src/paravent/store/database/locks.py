@@ -69,7 +69,7 @@ def hold(name: str) -> None:
         sql.rows("SELECT pg_advisory_xact_lock(%s)", zlib.crc32(name.encode()))
 
 
-def hold_for_good(name: str) -> bool:
+def try_session_lock(name: str) -> bool:
     """Whether this connection is the one, among all the servers', that holds the name. It keeps it until it ends."""
     if not is_shared():
         return True

@@ -88,7 +88,7 @@ def with_items(campaign: Campaign) -> set[str]:
 
 
 def is_superseded(item: OutboxItem) -> bool:
-    """Debts are told after the entries that wait, since those may have settled them."""
+    """What is owed is told after the entries that wait, since those may have settled it."""
     later = OutboxItem.objects.filter(campaign=item.campaign_id, to=item.to, id__gt=item.pk)
     return item.kind == OWED and later.filter(kind=OWED).exists()
 

@@ -1,8 +1,9 @@
-"""A campaign's webhook and bot, and how each is faring."""
+"""A campaign's webhook and bot, and the state of each."""
 
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import Literal
 
 from paravent.engine.model.seats import GM_ONLY, Id
@@ -19,6 +20,11 @@ Trouble = Literal["refused", "deleted", "repeated"]
 
 CLOSED = ("refused", "needs-thread")  # trying again cannot help
 _MOST_TROUBLES = 10
+
+
+def is_installed() -> bool:
+    """Discord support is an optional extra."""
+    return find_spec("hikari") is not None
 
 
 def setup_of(campaign: Campaign) -> DiscordSetup:

@@ -19,10 +19,10 @@ def login_of(seat: Seat) -> str:
 def user_of(seat: Seat) -> DiscordUser:
     """A blank one if the seat has none. A link that has ended leaves no id behind."""
     user = DiscordUser.objects.filter(campaign=seat.campaign_id, seat=seat.id).first()
-    return _standing(seat, user or DiscordUser(campaign_id=seat.campaign_id, seat=seat.id))
+    return _without_ended_link(seat, user or DiscordUser(campaign_id=seat.campaign_id, seat=seat.id))
 
 
-def _standing(seat: Seat, user: DiscordUser) -> DiscordUser:
+def _without_ended_link(seat: Seat, user: DiscordUser) -> DiscordUser:
     if user.login and user.login != login_of(seat):
         user.user_id = user.user_name = user.login = user.trouble = ""
     return user
@@ -32,7 +32,11 @@ def known(campaign: Campaign) -> list[tuple[Seat, DiscordUser]]:
     """The seats that can be mentioned."""
     users = {user.seat: user for user in DiscordUser.objects.filter(campaign=campaign)}
     seats = Seat.objects.filter(campaign=campaign).select_related("campaign", "account").order_by("id")
-    return [(seat, users[seat.id]) for seat in seats if seat.id in users and _standing(seat, users[seat.id]).user_id]
+    return [
+        (seat, users[seat.id])
+        for seat in seats
+        if seat.id in users and _without_ended_link(seat, users[seat.id]).user_id
+    ]
 
 
 def linked(campaign: Campaign) -> list[tuple[Seat, DiscordUser]]:
@@ -93,7 +97,7 @@ def _note(seat: Seat, **values: str) -> None:
 
 
 def drop_ended_links(campaign: Campaign) -> None:
-    """Or items would pile up for a seat that has been removed, or that has changed hands."""
+    """Otherwise items would pile up for a seat that has been removed, or that has changed hands."""
     with writing(campaign):
         lasting = [seat.id for seat, _ in linked(campaign)]
         ended = DiscordUser.objects.filter(campaign=campaign).exclude(login="").exclude(seat__in=lasting)

@@ -19,11 +19,17 @@ def new_code(seat: Seat) -> None:
         user.save()
 
 
+def ensure_code(seat: Seat) -> None:
+    """A second tap must not end the code that the first one showed."""
+    if not code_of(seat):
+        new_code(seat)
+
+
 def code_of(seat: Seat) -> str:
     """Empty once it has been used or has expired."""
     user = users.user_of(seat)
-    stands = user.code_login == users.login_of(seat) and time.time() < user.code_expires
-    return (stands and user.code) or ""
+    is_valid = user.code_login == users.login_of(seat) and time.time() < user.code_expires
+    return (is_valid and user.code) or ""
 
 
 def link(campaign: Campaign, typed: str, user_id: str, user_name: str) -> Seat | None:

@@ -25,8 +25,8 @@ from paravent.web.auth.logins import (
     take_seat,
 )
 from paravent.web.auth.password_limits import linked_account, open_limits, remember_browser
+from paravent.web.auth.request_source import is_tunnelled
 from paravent.web.auth.tokens import end_streams_of
-from paravent.web.auth.whereabouts import is_tunnelled
 from paravent.web.rendering.responses import problem, say, words
 
 _owner_tokens: list[str] = []  # in memory alone: a restart makes another

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django_htmx.http import HTMX_STOP_POLLING
 
 from paravent.store.seats import seating
-from paravent.web.auth.whereabouts import is_at_the_computer, is_tunnelled
+from paravent.web.auth.request_source import is_at_the_computer, is_tunnelled
 from paravent.web.hosting.options import Hosting
 from paravent.web.hosting.tunnels.programs import PROGRAMS
 from paravent.web.rendering.responses import or_404, problem, say

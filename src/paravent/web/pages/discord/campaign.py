@@ -1,6 +1,5 @@
-"""The game master's page: the webhook, the bot, and how each is faring."""
+"""The game master's page: the webhook, the bot, and the state of each."""
 
-from importlib.util import find_spec
 from typing import Any
 
 from django.core.exceptions import BadRequest
@@ -11,6 +10,7 @@ from django.utils.translation import get_language
 from paravent.engine.secrets.owed import all_owed, owed_by_seat
 from paravent.store.discord import outbox, setup, users
 from paravent.store.discord.credentials import read_bot_token, read_webhook
+from paravent.store.discord.setup import is_installed
 from paravent.store.ledger.reading import viewpoint_of
 from paravent.store.models import Campaign, DiscordSetup, Seat
 from paravent.store.seats import discord_codes, seating
@@ -43,10 +43,6 @@ _TROUBLES = {
     "deleted": "page.discord.post-deleted",
     "repeated": "page.discord.post-repeated",
 }
-
-
-def is_installed() -> bool:
-    return find_spec("hikari") is not None
 
 
 @gm_only
@@ -92,8 +88,7 @@ def _give_code(visit: Visit) -> Seat:
     seat = _players(visit.campaign).get(visit.request.POST.get("seat", ""))
     if seat is None:
         raise Refusal("page.discord.cannot-link")
-    if not discord_codes.code_of(seat):
-        discord_codes.new_code(seat)
+    discord_codes.ensure_code(seat)
     return seat
 
 
@@ -127,8 +122,8 @@ def _status(campaign: Campaign) -> dict[str, Any]:
     found = setup.setup_of(campaign)
     people = sorted(users.known(campaign), key=lambda pair: alphabetical(pair[0].name))
     return {
-        "channel": found.webhook_id and _faring(_WEBHOOK_STATES, found.webhook_state),
-        "bot": found.bot_id and _faring(_BOT_STATES, found.bot_state),
+        "channel": found.webhook_id and _described(_WEBHOOK_STATES, found.webhook_state),
+        "bot": found.bot_id and _described(_BOT_STATES, found.bot_state),
         "bot_name": found.bot_name,
         "invitation": _INVITATION.format(found.bot_id),
         "backlog": outbox.backlog(campaign, outbox.CHANNEL),
@@ -138,7 +133,7 @@ def _status(campaign: Campaign) -> dict[str, Any]:
     }
 
 
-def _faring(keys: dict[str, str], state: str) -> dict[str, Any]:
+def _described(keys: dict[str, str], state: str) -> dict[str, Any]:
     return {
         "key": keys.get(state, keys[""]),
         "is_stopped": state not in ("", "connected"),

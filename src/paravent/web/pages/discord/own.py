@@ -37,8 +37,8 @@ def _carry_out(visit: Visit, change: str, typed: str) -> None:
         raise Refusal("page.discord.cannot-link")
     elif users.user_of(visit.seat).login:
         raise Refusal("discord.already-linked")
-    elif not discord_codes.code_of(visit.seat):  # a second tap must not end the code that the first one showed
-        discord_codes.new_code(visit.seat)
+    else:
+        discord_codes.ensure_code(visit.seat)
 
 
 def _may_link(visit: Visit) -> bool:

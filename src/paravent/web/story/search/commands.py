@@ -8,7 +8,6 @@ from paravent.engine.model.base import label
 from paravent.engine.model.fields import KEY_LENGTH, FieldSpec, describe
 from paravent.engine.play.actions import Action
 from paravent.text.matching import alphabetical
-from paravent.web.auth.seat_context import SeatContext
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.rendering.responses import words
 
@@ -49,7 +48,7 @@ def _can_be_filled_in(spec: FieldSpec) -> bool:
     return spec.shape != "data" and not (spec.shape == "text" and spec.length == KEY_LENGTH)
 
 
-def has_own_form(visit: SeatContext, kind: type[Action]) -> bool:
+def _has_own_form(visit: Visit, kind: type[Action]) -> bool:
     """Others are about one thing, such as a payment or a scene, and are reached from it. Writing has its own pages."""
     specs = describe(kind).values()
     if kind.permanent or not all(map(_can_be_filled_in, specs)):
@@ -63,7 +62,7 @@ def _actions(visit: Visit) -> Iterator[tuple[str, str]]:
     """The title of each, with the address of its form or, for a game master, of the page where it is begun."""
     routes = {do: route for pages in (_BEGUN_ON, visit.screens.begun_on) for route in pages for do in pages[route]}
     for do, kind in visit.view.commands().items():
-        if has_own_form(visit, kind):
+        if _has_own_form(visit, kind):
             yield words(kind.title()), visit.url("do", do)
         elif visit.seat.is_gm and do in routes:
             yield words(kind.title()), visit.url(routes[do])

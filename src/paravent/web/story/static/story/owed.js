@@ -1,4 +1,5 @@
 // The tab's title and icon show what this seat owes. A hidden tab has no stream, so it asks from time to time.
+import { within } from "../paravent/deadlines.js";
 import { announce } from "./alerts.js";
 
 const HEADER = "Owed-Digest";
@@ -27,10 +28,9 @@ function watch({ state: first, url, table, campaign, icon: owedIcon, every }) {
 
   async function ask() {
     asking?.abort();
-    const request = (asking = new AbortController());
-    setTimeout(() => request.abort(), PATIENCE_MS);
+    asking = new AbortController();
     try {
-      const reply = await fetch(url, { signal: request.signal, redirect: "manual" });
+      const reply = await fetch(url, { signal: within(PATIENCE_MS, asking.signal), redirect: "manual" });
       if (reply.ok) show(await reply.json());
       else if (reply.type === "opaqueredirect") show({ items: [] }); // this browser no longer has the seat
     } catch {
