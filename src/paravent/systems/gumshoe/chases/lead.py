@@ -130,11 +130,12 @@ class Chase(Entity):
             self.with_side(game, id, hardships=(*held, hardship))
 
     def with_new_leader(self, game: Game, old: Id, new: Id, /, **fields: Any) -> "Chase":
-        """An attack hinders only whoever made it. The `fields` are their side's."""
+        """An attack or a passed test counts only for whoever made it. The `fields` are their side's."""
         held = game.get(Chase, self.id).side(old).hardships
         hardships = tuple(each for each in held if each.rule != "gumshoe.chase-attack")
         chase = self.with_side(game, old, hardships=hardships, passengers=(), **fields)
-        return game.update(chase, **{chase.role(old): new})
+        passed_at = None if old == chase.runner else chase.passed_at
+        return game.update(chase, passed_at=passed_at, **{chase.role(old): new})
 
     def likeness(self) -> Hashable:
         return ()

@@ -10,7 +10,7 @@ from paravent.engine.play.game import rule
 from paravent.engine.secrets.hiding import reveal
 from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, end_chase, running
 from paravent.systems.gumshoe.chases.passengers import driver_of
-from paravent.systems.gumshoe.core.able_to_act import able, is_fit
+from paravent.systems.gumshoe.core.able_to_act import able, is_fit, require_free_to_run
 from paravent.systems.gumshoe.core.commands import Command
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.house import Game
@@ -27,7 +27,8 @@ class AddPursuer(Command):
     chase: ChaseId = ""
 
     def run(self, game: Game) -> None:
-        chase, extra = running(game, self.chase), able(game, self.target)
+        chase, extra = running(game, self.chase), game.get(Character, self.target)
+        require_free_to_run(game, extra)
         side = chase.side(chase.pursuer)
         if not game.get(Character, chase.pursuer).npc:
             raise Refusal("gumshoe.refused.agents-cooperate")

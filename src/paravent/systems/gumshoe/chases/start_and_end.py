@@ -24,7 +24,7 @@ from paravent.systems.gumshoe.chases.lead import (
     running,
 )
 from paravent.systems.gumshoe.chases.passengers import alight, carry, is_free_to_ride, passengers_of, seat_passengers
-from paravent.systems.gumshoe.core.able_to_act import able, require_able
+from paravent.systems.gumshoe.core.able_to_act import require_free_to_run
 from paravent.systems.gumshoe.core.commands import Command
 from paravent.systems.gumshoe.core.conditions import lift
 from paravent.systems.gumshoe.core.pools import title
@@ -124,7 +124,10 @@ class StartChase(_Course):
     lead: Annotated[Annotated[Number, Ge(1), Le(29)] | None, Mark.RARE] = None
 
     def run(self, game: Game) -> None:
-        runner, pursuer, lead = able(game, self.runner), able(game, self.pursuer), self.lead or self.maximum // 2
+        runner, pursuer = game.get(Character, self.runner), game.get(Character, self.pursuer)
+        for each in (runner, pursuer):
+            require_free_to_run(game, each)
+        lead = self.lead or self.maximum // 2
         if runner.id == pursuer.id:
             raise Refusal("gumshoe.refused.chase-oneself").about("pursuer")
         if chase_between(game, runner.id, pursuer.id):
@@ -149,7 +152,7 @@ class StartChase(_Course):
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
-        yield Choices(("runner", "pursuer"), require=require_able)
+        yield Choices(("runner", "pursuer"), require=require_free_to_run)
         yield Choices(("runner_passengers", "pursuer_passengers"), where=lambda each: is_free_to_ride(game, each.id))
 
 

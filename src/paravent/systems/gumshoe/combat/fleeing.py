@@ -14,7 +14,7 @@ from paravent.systems.gumshoe.chases.pursuers import can_go_on
 from paravent.systems.gumshoe.chases.start_and_end import open_chase
 from paravent.systems.gumshoe.combat.hits import weapon_harm
 from paravent.systems.gumshoe.combat.range_and_cover import usual_range
-from paravent.systems.gumshoe.core.able_to_act import is_fit
+from paravent.systems.gumshoe.core.able_to_act import is_fit, require_free_to_run
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import disabling, is_forbidden, release_holds, state_of
 from paravent.systems.gumshoe.core.equipment import is_empty, throw_weapon
@@ -44,8 +44,7 @@ class Flee(ActorCommand):
         fight = Fight.require_turn(game, runner)
         if state_of(game, runner.id, "reckless"):
             raise Refusal("gumshoe.refused.reckless", who=runner.named)
-        if is_forbidden(game, runner.id, "flee"):
-            raise Refusal("gumshoe.refused.held-by-throat", who=runner.named).under("gumshoe.drowning")
+        require_free_to_run(game, runner)
         hardships, purpose = (term(foes, "enemies", "flee"),), message("gumshoe.purpose.flee")
         test = set_test(game, runner, "athletics", at=3, aim="flight", hardships=hardships, purpose=purpose)
         result = make_test(game, test, self.spend)

@@ -2,7 +2,7 @@
 
 from paravent.engine.model.seats import Id
 from paravent.engine.play.game import implements, part_of
-from paravent.systems.gumshoe.core.conditions import disabling, states_of
+from paravent.systems.gumshoe.core.conditions import disabling, is_forbidden, states_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character, is_alive, is_grave
 from paravent.text.message import Refusal
@@ -47,6 +47,13 @@ def require_able(game: Game, character: Character) -> None:
     require_in_play(game, character)
     if state := disabling(game, character.id):
         raise Refusal("gumshoe.refused.state", who=character.named, state=state.title).under(state.rule)
+
+
+def require_free_to_run(game: Game, character: Character) -> None:
+    """To flee, or to give chase."""
+    require_able(game, character)
+    if is_forbidden(game, character.id, "flee"):
+        raise Refusal("gumshoe.refused.held-by-throat", who=character.named).under("gumshoe.drowning")
 
 
 def able(game: Game, id: Id) -> Character:
