@@ -61,10 +61,17 @@ def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
         forget(game, sheet, key)
     if any(game.house.implants[key].slot == "arm" for key in sheet.implants):
         lift(game, sheet.id, "one_armed")
-    if not was or (sheet.hp, sheet.wounds_lost, sheet.living) != (was.hp, was.wounds_lost, was.living):
+    if not was or _bears_on_fate(game.house, was, sheet):
         _correct_fate(game, was, game.get(Creature, sheet.id))
     start_mending(game, sheet.id)
     reassess(game, sheet.id)
+
+
+def _bears_on_fate(house: House, was: Creature, sheet: Creature) -> bool:
+    """Wound points also follow Constitution, size and extra wounds, none of which brings back the dead."""
+    if (sheet.hp, sheet.wounds_lost, sheet.living) != (was.hp, was.wounds_lost, was.living):
+        return True
+    return house.vitality and sheet.fate != "dead" and bool(sheet.wounds(house)) != bool(was.wounds(house))
 
 
 def _correct_fate(game: Game, was: Creature | None, sheet: Creature) -> None:

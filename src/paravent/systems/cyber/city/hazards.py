@@ -96,6 +96,9 @@ class Electrocute(Hazard):
     none_exposed: Flag = False
 
     def befall(self, game: Game, victim: Creature) -> None:
+        if "live_wire" in victim.states:  # it already rolls once a round
+            remind(game, victim, "live_wire")
+            return
         wire = Jolt(subject=victim.id, exposed=self.exposed, none_exposed=self.none_exposed)
         wire.befall(game, inflict(game, victim.id, "live_wire"))
 

@@ -11,11 +11,15 @@ _CONFUSION = {10: "attacks-source", 20: "acts", 50: "babbles", 70: "flees", 100:
 
 
 @part_of("cyber.conditions")
-def compel(game: Game, fighter: Creature) -> bool:
-    """Tells what it must do, and returns whether it gets its turn."""
-    if "confused" in fighter.states:
-        die = rolled(game, fighter, "1d100", "confusion")
-        urge = next(urge for highest, urge in _CONFUSION.items() if die <= highest)
+def roll_urge(game: Game, fighter: Creature) -> str:
+    die = rolled(game, fighter, "1d100", "confusion")
+    return next(urge for highest, urge in _CONFUSION.items() if die <= highest)
+
+
+@part_of("cyber.conditions")
+def compel(game: Game, fighter: Creature, urge: str) -> bool:
+    """Tells what it must do, and returns whether it gets its turn. Only the confused have an `urge`."""
+    if urge:
         game.say(PUBLIC, f"cyber.line.confused.{urge}", who=fighter)
         if urge == "babbles":
             return False

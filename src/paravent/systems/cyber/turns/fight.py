@@ -14,7 +14,7 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.pending_bonuses import drop_bonuses_from
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import forbids, state_table
-from paravent.systems.cyber.turns.compulsions import compel
+from paravent.systems.cyber.turns.compulsions import compel, roll_urge
 from paravent.text.message import Refusal, message
 
 IMPOSED = 1  # the count of a `flat_footed` that the game master gave, and that outlasts a turn
@@ -48,6 +48,7 @@ class Fight(fights.Fight):
     budget: Budget = Budget()
     interrupted: Unseen[tuple[tuple[Id, Budget], ...]] = ()  # turns that a readied action has cut into
     opportunities: dict[Id, int] = {}  # noqa: RUF012  # taken this round
+    urges: Unseen[dict[Id, str]] = {}  # noqa: RUF012  # what the confused have rolled this round
     provoked: tuple[Id, ...] = ()  # by the movement of this turn
     mapped: bool = False  # it has been on a map that was shown
 
@@ -99,11 +100,20 @@ class Fight(fights.Fight):
                 game.say(PUBLIC, "cyber.line.loses-turn", rule="cyber.actions", who=fighter, state=state)
             game.update(self, budget=Budget(single=bool(self.unaware)), provoked=())
             stand_down(game, fighter, keep=("flat_footed",) if self.unaware else ())
-            return able and compel(game, game.get(Creature, fighter.id))
+            fighter = game.get(Creature, fighter.id)
+            return able and compel(game, fighter, self._urge(game, fighter))
         return able
 
+    def _urge(self, game: Game, fighter: Creature) -> str:
+        """One roll a round, since a delay opens the same turn again."""
+        if "confused" not in fighter.states:
+            return ""
+        urge = self.urges.get(fighter.id) or roll_urge(game, fighter)
+        game.update(self, urges=self.urges | {fighter.id: urge})
+        return urge
+
     def announce_round(self, game: Game) -> None:
-        game.update(self, unaware=(), opportunities={}, interrupted=())
+        game.update(self, unaware=(), opportunities={}, urges={}, interrupted=())
         super().announce_round(game)
 
     def wait_out(self, game: Game, rounds: int) -> None:
