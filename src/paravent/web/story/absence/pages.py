@@ -24,10 +24,15 @@ def owed_state(visit: Visit) -> dict[str, Any]:
         "digest": visit.owed_digest,
         "title": f"({len(owed)}) {_label(visit, owed[0][1])}" if owed else "",
         "items": [
-            {"key": owing.key, "mark": mark, "text": Truncator(words(owing.text)).chars(_LONGEST)}
+            {"key": owing.key, "mark": mark, "text": _notification(visit, owing)}
             for mark, owing in owed[-_MOST_LISTED:]
         ],
     }
+
+
+def _notification(visit: Visit, owing: Owing) -> str:
+    """At a live-action event others stand by the screen, and a question may name a hacker."""
+    return _label(visit, owing) if visit.system.live_action else Truncator(words(owing.text)).chars(_LONGEST)
 
 
 def _label(visit: Visit, owing: Owing) -> str:
