@@ -56,7 +56,7 @@ def test_a_question_comes_once_with_its_odds_and_again_after_a_nudge_or_an_undo(
     assert "%" in asked.buttons[0]
     table.act("nudge", target=table.target)
     deliver()
-    assert "vous relance" in table.bruno.private_messages()[1].content
+    assert "vous fait signe" in table.bruno.private_messages()[1].content
     answer = table.act("answer", [5, 6], prompt=StoredLedger(table.campaign).find("prompt", "")[0].id)
     deliver()
     table.act("undo", entry=answer)

@@ -30,6 +30,10 @@ def test_discord():
     assert DISCORD.post([LINE], LINK, "en") == f"> **Ada** rolls 2d6kh1 (~~2~~, 5) = **5**\n[Check this roll](<{LINK}>)"
 
 
+def test_a_link_promises_no_roll_where_there_is_none():
+    assert DISCORD.post([message("absence.line.delay-lifted")], LINK, "en").endswith(f"in the journal](<{LINK}>)")
+
+
 @pytest.mark.parametrize(("markup", "strike"), [(BBCODE, "strike]"), (DISCORD, "~~")])
 def test_an_undone_line_is_struck_once_and_says_so(markup, strike):
     post = markup.post([LINE], LINK, "en", undone=True)

@@ -66,8 +66,7 @@ class Markup:
         return [self.line.format(self.struck.format(row) if undone else row) for row in rows]
 
     def _ending(self, lines: Sequence[Message], link: str, language: str, undone: bool) -> list[str]:
-        only_words = all(line.key.startswith("message.") for line in lines)
-        label = wording("message.link" if only_words else "post.link", language)
+        label = wording(_link_label(lines, language), language) if link else ""
         note = self.line.format(self.styles["note"].format(wording("post.undone", language)))
         return [*([note] if undone else ()), *([self.link.format(link=link, label=label)] if link else ())]
 
@@ -95,6 +94,13 @@ class Markup:
                 if row or style != "speech":
                     *first, last = (styles.get(style, "{}").format(self.escape(each)) for each in cut(row))
                     yield from (*(f"{each} " for each in first), last)
+
+
+def _link_label(lines: Sequence[Message], language: str) -> str:
+    if all(line.key.startswith("message.") for line in lines):
+        return "message.link"
+    has_total = any(span.style == "total" for line in lines for span in spans(line, language))
+    return "post.link" if has_total else "post.entry-link"
 
 
 def _cut(text: str) -> list[str]:

@@ -79,7 +79,7 @@ def test_two_campaigns_share_a_bot_and_the_channel_or_the_player_says_which_is_m
     assert ada.command("jet", formule="1d6").labels == ["Quai 7 · Ada", "Vesta · Iris"]
     assert "Iris rolls" in ada.press("Vesta").text
     assert "Iris rolls" in ada.command("jet", channel="77", formule="1d6").text
-    assert "linked to no seat" in bruno.command("jet", channel="77", formule="1d6").text
+    assert "belongs to another campaign" in bruno.command("jet", channel="77", formule="1d6").text
     assert table.length() == length
     assert "You play no character" in ada.command("fiche", channel="77").text
 

@@ -51,6 +51,13 @@ def test_a_game_master_connects_and_removes_both_and_is_never_shown_them_again(t
     assert "Paste a webhook's address first" in text_of(gm.post("discord", change="test"))
 
 
+def test_a_bot_without_a_channel_is_said_to_carry_nothing_public(table):
+    table.gm.post("discord", change="bot", token=TOKEN)
+    assert "No channel is connected" in table.gm.text("discord")
+    table.gm.post("discord", change="webhook", webhook=WEBHOOK)
+    assert "No channel is connected" not in table.gm.text("discord")
+
+
 def test_without_the_extra_the_page_says_so_and_takes_nothing(table, monkeypatch):
     monkeypatch.setattr(campaign_page, "is_installed", lambda: False)
     assert "paravent[discord]" in table.gm.text("discord")

@@ -142,7 +142,7 @@ def _seats_addressed(request: Request, setups: Sequence[DiscordSetup], seats: Se
     here = {each.campaign_id for each in setups if request.channel and each.webhook_channel == request.channel}
     meant = [each for each in seats if each.campaign_id in here] if here else seats
     if not meant:
-        raise Refusal("bot.not-linked")
+        raise Refusal("bot.other-channel")
     return meant
 
 
