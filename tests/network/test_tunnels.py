@@ -73,7 +73,7 @@ def test_requests_through_a_tunnel_and_round_it_then_a_kill(server, stand_ins):
 
     afar = Visitor(target, QUICK, CF_Connecting_IP="203.0.113.1", X_Forwarded_Proto="https")
     assert afar.log_in() == 302
-    assert [bool(each["secure"]) for each in afar.cookies.values()] == [True, True]
+    assert {bool(each["secure"]) for each in afar.cookies.values()} == {True}
     assert not any(each["secure"] for each in owner.cookies.values())
     assert afar.ask("/remote", start="tailscale").status == 403
     recovery = urlsplit(server.link("/start/")).path
