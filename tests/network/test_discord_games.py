@@ -43,6 +43,13 @@ def test_a_spend_shows_its_price_and_its_odds(db, faces):
     assert "Conduite 4/6" in lena.command("fiche").text
 
 
+def test_an_attack_opens_with_the_weapon_in_hand_and_the_odds_of_each_spend(db):
+    lena = Player(Table("gumshoe").seat("Léna"), language="fr")
+    assert "Pistolet léger" in lena.command("attaque", cible="Garde").text
+    odds = [each.partition(" de toucher")[0] for each in lena.last.options("Points").values()]
+    assert odds[:3] == ["67 %", "83 %", "100 %"]  # 1d6 against 3
+
+
 def test_a_flag_is_ticked_and_unticked(db):
     table = tables.set_table("cyber")
     ada = Player(table.ada, language="fr")

@@ -190,7 +190,7 @@ def _target_choices(game: Game, attacker: Character) -> Iterable[Choices]:
 def _gear_choices(game: Game, attacker: Character) -> Iterable[Choices]:
     families = Counter[str](game.house.weapons[key].family for key in attacker.gear)
     rifle = any(families[family] for family in RIFLES)
-    yield Choices("weapon", among=(*attacker.gear, "fists"))
+    yield Choices("weapon", among=(*attacker.gear, "fists"), guess=lambda: attacker.wielded)
     yield Choices("second_weapon", among=[key for key in attacker.gear if game.house.weapons[key].family == "pistol"])
     second_shot = ("second_weapon", "second_target", "second_spend", "second_range", "second_cover")
     yield Choices(second_shot, useful=families["pistol"] > 1)
