@@ -14,7 +14,7 @@ from paravent.systems.gumshoe.chases.sealed_spends import Sealed
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action, seems_in_play
 from paravent.systems.gumshoe.core.alters import alters_of
 from paravent.systems.gumshoe.core.assets import Asset
-from paravent.systems.gumshoe.core.conditions import State
+from paravent.systems.gumshoe.core.conditions import State, is_forbidden
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool
 from paravent.systems.gumshoe.core.team_heat import HeatMark, Team
@@ -43,6 +43,7 @@ class FighterView(CharacterView, of=Character):
     condition: str
     wielded: str
     out_of_action: Derived[bool] = Derived(_seems_out_of_action, Knowledge.SIGHT)
+    held_by_throat: Derived[bool] = Derived(lambda game, who: is_forbidden(game, who.id, "flee"), Knowledge.SIGHT)
 
 
 def _allies(game: Game, character: Character) -> list[Id]:

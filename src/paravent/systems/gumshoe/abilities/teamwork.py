@@ -10,7 +10,7 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.core.able_to_act import require_in_play
 from paravent.systems.gumshoe.core.commands import ActorCommand
-from paravent.systems.gumshoe.core.conditions import state_of
+from paravent.systems.gumshoe.core.conditions import disabling, state_of
 from paravent.systems.gumshoe.core.make_test import pay_with_surcharge, require_general, surcharge
 from paravent.systems.gumshoe.core.pending_bonuses import Edge, give_edge
 from paravent.systems.gumshoe.core.pools import available, title
@@ -57,7 +57,7 @@ def follow(game: Game, follower: Character, leader: Character, ability: str) -> 
     if any(edge.giver == follower.id for edge in burdens):
         raise Refusal("gumshoe.refused.already-following", who=follower.named)
     game.say(PUBLIC, "gumshoe.line.follows", who=follower, other=leader, ability=title(game, ability))
-    if _spendable(game, follower, ability) > 0:
+    if _spendable(game, follower, ability) > 0 and not disabling(game, follower.id):
         pay_with_surcharge(game, follower, ability, 1)
     else:
         reason = message("gumshoe.term.carried", who=_openly(follower))

@@ -10,7 +10,7 @@ from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import blocking
-from paravent.systems.gumshoe.core.conditions import inflict, lift
+from paravent.systems.gumshoe.core.conditions import inflict, lift, stop_strangling
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.team_heat import any_hunted, befall
 from paravent.systems.gumshoe.house import Game, Range
@@ -250,7 +250,9 @@ def end_chase(game: Game, chase: Chase, *, winner: Id, acts_first: Id = "") -> C
     escaped = winner == runner.id
     game.note("escaped" if escaped else "caught")
     game.say(PUBLIC, "gumshoe.line.escapes" if escaped else "gumshoe.line.caught", who=runner, other=pursuer)
-    if not escaped and (first := game.get(Character, acts_first or pursuer.id)).in_play:
+    if escaped:
+        stop_strangling(game, runner.id)
+    elif (first := game.get(Character, acts_first or pursuer.id)).in_play:
         inflict(game, first.id, "first", until="scene")
     for driver in (runner, pursuer):
         if len(game.find(Chase, f"with:{driver.id}")) == 1:

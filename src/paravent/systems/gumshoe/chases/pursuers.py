@@ -10,8 +10,9 @@ from paravent.engine.play.game import rule
 from paravent.engine.secrets.hiding import reveal
 from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, end_chase, running
 from paravent.systems.gumshoe.chases.passengers import driver_of
-from paravent.systems.gumshoe.core.able_to_act import able, is_fit, require_free_to_run
+from paravent.systems.gumshoe.core.able_to_act import is_fit, require_free_to_run
 from paravent.systems.gumshoe.core.commands import Command
+from paravent.systems.gumshoe.core.conditions import is_forbidden
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
@@ -66,11 +67,12 @@ def drop_extra(game: Game, id: Id, extra: Id) -> None:
 
 def can_go_on(game: Game, id: Id) -> bool:
     character = game.lookup(Character, id)
-    return bool(character and is_fit(game, character))
+    return bool(character and is_fit(game, character) and not is_forbidden(game, id, "flee"))
 
 
 def fit_for_chase(game: Game, id: Id) -> Character:
-    character = able(game, id)
+    character = game.get(Character, id)
+    require_free_to_run(game, character)
     if not can_go_on(game, id):
         raise Refusal("gumshoe.refused.cannot-go-on", who=character.named).under("gumshoe.chase-end")
     return character

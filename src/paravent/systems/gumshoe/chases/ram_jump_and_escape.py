@@ -15,7 +15,6 @@ from paravent.systems.gumshoe.chases.passengers import alight, board
 from paravent.systems.gumshoe.chases.pursuers import can_go_on, fit_for_chase
 from paravent.systems.gumshoe.chases.round_tests import bonuses, driver_hardship
 from paravent.systems.gumshoe.chases.sealed_spends import chase_spend_choices, require_chase_points
-from paravent.systems.gumshoe.core.able_to_act import require_free_to_run
 from paravent.systems.gumshoe.core.called_tests import Roll
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, set_test, stated, term
 from paravent.systems.gumshoe.core.pools import title
@@ -140,7 +139,6 @@ class SuddenEscape(Manoeuvre):
     def run(self, game: Game) -> None:
         chase, runner = self.parties(game)
         require_runner(chase, runner)
-        require_free_to_run(game, runner)
         if chase.lead < ESCAPE_LEAD or chase.passed_at is None:
             raise Refusal("gumshoe.refused.no-escape")
         in_chase_ability = self.ability == chase.ability_of(runner.id)

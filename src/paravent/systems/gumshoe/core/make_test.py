@@ -12,7 +12,7 @@ from paravent.engine.play.game import implements, reduced
 from paravent.engine.play.journal import Line
 from paravent.systems.gumshoe.core.able_to_act import is_hurt, is_shaken
 from paravent.systems.gumshoe.core.assets import draw_on, put_in_doubt
-from paravent.systems.gumshoe.core.conditions import states_of
+from paravent.systems.gumshoe.core.conditions import states_of, stop_strangling
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import pay, title
 from paravent.systems.gumshoe.core.team_heat import fail_heat_test, team
@@ -171,6 +171,8 @@ def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False, thro
     """What the spend itself does to the actor, by emptying Health or Stability, counts only afterwards."""
     actor = game.get(Character, test.actor)
     attend(game, actor)
+    if test.aim == "chase":  # it takes no turn, but nobody runs or drives with their hands on a throat
+        stop_strangling(game, actor.id)
     hardships = tuple(hardships_of(game, test, actor))
     if test.through:
         draw_on(game, actor, test.through, test.ability, spend)

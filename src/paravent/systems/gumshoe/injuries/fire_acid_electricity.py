@@ -21,6 +21,7 @@ from paravent.systems.gumshoe.core.called_tests import drop_earlier
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import (
     STATES,
+    State,
     inflict,
     lift,
     release_holds,
@@ -47,6 +48,13 @@ _TWO_D6 = parse("2d6")
 ROUND_BOUGHT_FOR = 3
 
 
+def _roll_burn(game: Game, state: State, modifier: int) -> None:
+    victim = game.get(Character, state.subject)
+    key = "gumshoe.line.corrodes" if state.state == "acid" else "gumshoe.line.burns"
+    game.say(PUBLIC, key, rule=state.rule, who=victim)
+    harm(game, victim, Harm((Term(modifier, state.title, state.rule),), armoured=False))
+
+
 class Burn(ConditionTimer):
     """One damage roll. The state counts those left, or burns until it is put out."""
 
@@ -58,10 +66,7 @@ class Burn(ConditionTimer):
         state = state_of(game, self.subject, self.state)
         if state is None:
             return
-        victim, modifier = game.get(Character, self.subject), Term(state.amount, state.title, state.rule)
-        key = "gumshoe.line.corrodes" if self.state == "acid" else "gumshoe.line.burns"
-        game.say(PUBLIC, key, rule=state.rule, who=victim)
-        harm(game, victim, Harm((modifier,), armoured=False))
+        _roll_burn(game, state, state.amount)
         if state.left == 1:
             lift(game, self.subject, self.state)
             return
@@ -96,12 +101,18 @@ class Ignite(Action):
             game.update(napalm, amount=max(napalm.amount, self.amount))
             game.say(PUBLIC, "gumshoe.line.state", rule=napalm.rule, who=victim, state=napalm.title)
             return
+        flames = [state for name, state in states_of(game, victim.id).items() if name in _FLAMES]
+        amount = max([self.amount, *(each.amount for each in flames)])
+        if amount > self.amount and not self.napalm:
+            _roll_burn(game, flames[0], self.amount)
+            return
         lift(game, victim.id, *_FLAMES)
         if self.napalm:
             tray = Tray(message("gumshoe.die.napalm", who=victim.named), subject=victim.id)
             rounds = game.dice.roll(_TWO_D6, tray)
             game.say(PUBLIC, "gumshoe.line.napalm", rule="gumshoe.fire", who=victim, roll=Sum.of(*tray.terms))
-        state = inflict(game, victim.id, "napalm" if self.napalm else "burning", amount=self.amount, left=rounds)
+            rounds = max([rounds, *(each.left + 1 for each in flames)])  # with the roll that is made at once
+        state = inflict(game, victim.id, "napalm" if self.napalm else "burning", amount=amount, left=rounds)
         game.then(Burn(subject=victim.id, state=state.state))
 
 
@@ -150,11 +161,17 @@ class Acid(Command):
     @implements("gumshoe.acid")
     def run(self, game: Game) -> None:
         modifier, rounds = _ACID[self.exposure]
+        amount, rolls = modifier - self.weak, 6 if self.swallowed else rounds
         for victim in victims(game, self.targets):
-            inflict(game, victim.id, "acid", amount=modifier - self.weak, left=6 if self.swallowed else rounds)
+            earlier = state_of(game, victim.id, "acid")
+            # Of two that are as strong, the milder is the one that would stop first.
+            if earlier and (amount, rolls - 1) < (earlier.amount, earlier.left):
+                _roll_burn(game, earlier, amount)
+            else:
+                inflict(game, victim.id, "acid", amount=amount, left=rolls)
+                game.then(Burn(subject=victim.id, state="acid", every=3 if self.swallowed else 1))
             if self.blinds:
                 inflict(game, victim.id, "blind")
-            game.then(Burn(subject=victim.id, state="acid", every=3 if self.swallowed else 1))
 
 
 class Electrocute(Command):

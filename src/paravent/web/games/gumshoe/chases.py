@@ -58,13 +58,15 @@ def _side(visit: Visit, chase: ChaseView, side: Party, driver: FighterView) -> d
     aboard, fields = _seen(visit, *side.passengers), {"actor": driver.id, "chase": chase.id}
     riders = [(who, list(_rider_moves(visit, chase, side, who.id))) for who in aboard]
     card = {"role": side.role, "vehicle": side.vehicle, "who": driver, "sealed": sealed, "riders": riders}
-    if driver.out_of_action and any(map(visit.view.seat.plays, (driver.id, *side.passengers))):
+    stopped = driver.out_of_action or driver.held_by_throat
+    if stopped and any(map(visit.view.seat.plays, (driver.id, *side.passengers))):
         # The rules accept such a one's spend, but only to lose the chase on it.
         reliefs: list[Button] = []
         for who in aboard:
             text = say("gumshoe.screen.chase.takes-wheel", name=who.name)
             reliefs += tap_if_allowed(visit, visit.offer(TakeTheWheel, **fields, to=who.id), text)
-        return card | {"cause": say("gumshoe.line.cannot-go-on", who=driver.name), "reliefs": reliefs}
+        why = "gumshoe.line.cannot-go-on" if driver.out_of_action else "gumshoe.refused.held-by-throat"
+        return card | {"cause": say(why, who=driver.name), "reliefs": reliefs}
     if sealed or not (agent := visit.view.get(AgentView, driver.id)):
         return card
     seal = visit.offer(ChaseSpend, **fields)
