@@ -16,7 +16,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, strike_off, take_back_on_duty, write_off_on_leaving
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import lift
-from paravent.systems.cyber.wounds.dying import DEAD_AT, seal_fate, settle, tell_condition
+from paravent.systems.cyber.wounds.dying import DEAD_AT, become, seal_fate, settle, stabilises_at_once, tell_condition
 from paravent.systems.cyber.wounds.healing_and_nonlethal import start_mending
 from paravent.text.message import Refusal
 
@@ -63,6 +63,8 @@ def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
         lift(game, sheet.id, "one_armed")
     if not was or _bears_on_fate(game.house, was, sheet):
         _correct_fate(game, was, game.get(Creature, sheet.id))
+    if game.get(Creature, sheet.id).fate == "dying" and stabilises_at_once(game.house, sheet):
+        become(game, sheet.id, "dying")  # the nanites that it has just been given have their say
     start_mending(game, sheet.id)
     reassess(game, sheet.id)
 

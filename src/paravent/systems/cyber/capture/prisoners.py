@@ -22,7 +22,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.armour import wearing
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.turns.fight import Fight
-from paravent.systems.cyber.turns.states import Tick, inflict, lift
+from paravent.systems.cyber.turns.states import Tick, inflict, lift, stop_expiry
 from paravent.systems.cyber.weapons.wielding import Wear, return_wear, take_wear
 from paravent.systems.cyber.wounds.dying import become, tell_condition
 from paravent.systems.cyber.wounds.soul import lose_soul
@@ -96,6 +96,7 @@ def capture(game: Game, captive: Creature, order: Capture) -> None:
     take_off(game, game.update(captive, traces=traces))
     _confiscate(game, captive.id, take_arm=order.take_arm)
     hours, awake = rolled(game, captive, "1d4", "waking"), game.get(Creature, captive.id)
+    stop_expiry(game, captive.id, "sedated")  # that of an earlier capture
     inflict(game, captive.id, "sedated", seconds=HOUR * hours)
     ComeRound(subject=captive.id).start(game, HOUR * hours)
     tell_condition(game, awake)

@@ -1,8 +1,9 @@
 """Keeping someone alive, healing them, and bringing them back."""
 
-import re
 from collections.abc import Iterable
 
+from paravent.dice.formula import FUNCTIONS, OPERATORS, Call, Chain, Constant, Node, Number, fewest_dice
+from paravent.dice.notation import parse
 from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.dice_field import Notation
@@ -125,14 +126,13 @@ class Heal(GmAction):
         _require_alive(game, patient)
         if not (self.formula or self.points):
             raise Refusal("cyber.refused.no-healing").about("points")
-        formula, flat = _dice_and_bonus(game, self)
-        dice = max(rolled(game, patient, formula, "healing"), 0) if formula else 0
+        dice, flat = _dice_and_bonus(game, patient, self)
         game.say(PUBLIC, "cyber.line.healed", who=patient, count=dice + flat)
         if self.magical and game.house.soul_limits_magic:
             dice, flat = _limited_by_soul(game, patient, dice, flat)
         if game.house.vitality:
             spare = heal_wounds(game, patient.id, flat)
-            restore(game, patient.id, dice if formula else spare)
+            restore(game, patient.id, dice if _has_dice(self.formula) else spare)
         else:
             restore(game, patient.id, dice + flat)
         if self.magical and patient.nonlethal:
@@ -149,10 +149,30 @@ def _require_alive(game: Game, patient: Creature) -> None:
         raise Refusal("cyber.refused.past-healing", who=patient.named).about("target")
 
 
-def _dice_and_bonus(game: Game, care: Heal) -> tuple[str, int]:
+def _has_dice(formula: str) -> bool:
+    return bool(formula and fewest_dice(parse(formula).root))
+
+
+def _added_in(node: Node) -> Number:
+    """The plain numbers of a sum, wherever they are written."""
+    match node:
+        case Constant(value):
+            return value
+        case Call("" | "−" as sign, argument):
+            return FUNCTIONS[sign](_added_in(argument))
+        case Chain(first, rest) if rest[0][0] in "+−":
+            return _added_in(first) + sum(OPERATORS[sign](0, _added_in(each)) for sign, each in rest)
+    return 0
+
+
+def _dice_and_bonus(game: Game, patient: Creature, care: Heal) -> tuple[int, int]:
     """With vitality and wounds, the two parts of 1d8+5 do not heal the same thing."""
-    written = re.fullmatch(r"(?:(.+)\+)?(\d+)", care.formula.replace(" ", "")) if game.house.vitality else None
-    return (written[1] or "", care.points + int(written[2])) if written else (care.formula, care.points)
+    amount = max(rolled(game, patient, care.formula, "healing"), 0) if care.formula else 0
+    if not game.house.vitality:
+        return amount, care.points
+    written = int(_added_in(parse(care.formula).root)) if _has_dice(care.formula) else amount
+    bonus = min(max(written, 0), amount)
+    return amount - bonus, care.points + bonus
 
 
 def _limited_by_soul(game: Game, patient: Creature, dice: int, flat: int) -> tuple[int, int]:

@@ -93,7 +93,8 @@ class DayOfRest(Stay):
 
     @rule("cyber.rest")
     def befall(self, game: Game, creature: Creature) -> None:
-        points = (2 if self.in_bed else 1) * max(creature.states["resting"], 1)
+        convalesced = lift(game, creature.id, "convalescent")
+        points = (2 if self.in_bed or convalesced else 1) * max(creature.states["resting"], 1)
         _recover(game, creature, points, points)
         self.go_on(game)
 
@@ -231,6 +232,8 @@ class Reinstall(ActorAction):
         game.say(only(patient.id), "cyber.line.reinstalled", who=patient, implant=implant.title(key))
         if implant.slot == "arm":
             lift(game, patient.id, "one_armed")
+        if "in_clinic" not in patient.states:
+            inflict(game, patient.id, "convalescent")  # its day is one of bed rest, whatever rest is ordered
         if not _is_at_rest(patient):
             DayOfRest(subject=patient.id, days=1, in_bed=True).begin(game)
 

@@ -126,6 +126,7 @@ STATES: Table = Conditions(
     incubating=Condition("seine", private=True),
     fever=Condition("seine"),
     resting=Condition("rest", ends=("initiative", "capture")),
+    convalescent=Condition("reinstall", ends=("initiative", "capture", "clinic"), private=True),
     in_clinic=Condition("clinic", forbids=("join_fight",), ends=("capture",)),
     busy=Condition("actions", ends=("initiative",), rounds=1, private=True),
 )

@@ -82,7 +82,7 @@ def _stays_standing(house: House, creature: Creature) -> bool:
 
 
 @implements("cyber.nanites")
-def _stabilises_at_once(house: House, creature: Creature) -> bool:
+def stabilises_at_once(house: House, creature: Creature) -> bool:
     return any(implant.slot == "nanites" for _, implant in creature.working(house))
 
 
@@ -90,7 +90,7 @@ def brink_of(house: House, creature: Creature) -> Fate:
     """What becomes of it where another would be left dying."""
     if _stays_standing(house, creature):
         return "disabled"
-    return "stable" if _stabilises_at_once(house, creature) else "dying"
+    return "stable" if stabilises_at_once(house, creature) else "dying"
 
 
 def seal_fate(game: Game, id: Id, fate: Fate) -> None:
