@@ -1,172 +1,244 @@
-"""A phone that does what page.js and live.js do, and a crowd of them at play."""
+"""A phone that does what the pages' scripts do: those of 3363d2d, or today's."""
 
 import asyncio
+import html
+import json
 import re
 import secrets
-from collections import Counter, defaultdict
-from random import Random
+from dataclasses import dataclass
+from functools import cached_property
 from time import perf_counter
 
-from browser import Browser, Failure
+from browser import Failure
+from holding import Holding, new_prime
 
 SILENCE = 30  # seconds, after which a page says that it is out of touch
-RATE = 50  # a second: half actions, half page views
-ACTIONS = {"transfer": 40, "send_mail": 20, "reply": 10, "read_mail": 15, "give": 10, "add_contact": 5}
-PAGES = {"": 30, "bank": 25, "mail": 20, "mail/new": 5, "thread": 10, "contacts": 5, "inventory": 5}
-BODY = "Le convoi part à la relève. Préviens les autres, et garde le canal ouvert."
+HELD_BACK = 3  # seconds, after which a stream that has not spoken races a poll
+RENEWAL = 60  # seconds, after which a page renews itself unprompted
+LONGEST_WAIT = 60  # seconds for which a phone goes on being told to come back
 
 
-class Log:
-    """Durations by name, in seconds, and all that went wrong."""
+@dataclass(eq=False)
+class News:
+    """An action that another phone must show."""
 
-    def __init__(self):
-        self.times, self.errors, self.done = defaultdict(list), Counter(), Counter()
-        self._tasks = set()
-
-    def since(self, start, name):
-        self.times[name].append(perf_counter() - start)
-
-    def spawn(self, work):
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._ended)
-        return task
-
-    def _ended(self, task):
-        self._tasks.discard(task)
-        if not task.cancelled() and (error := task.exception()):
-            self.errors[repr(error)] += 1
+    sent: float
+    measure: str  # under which the time that it takes is logged
+    is_acknowledged: bool = False
 
 
-async def open_loop(log, seconds, work):
-    """Requests come at random times, whether or not earlier ones were answered. The times are the same in each run."""
-    random, due, tasks = Random(1), perf_counter(), []
-    for _ in range(round(seconds * RATE)):
-        due += random.expovariate(RATE)
-        await asyncio.sleep(due - perf_counter())
-        tasks.append(log.spawn(work()))
-    await asyncio.wait(tasks)
+def data(page, name):
+    found = re.search(f'data-{name}="([^"]*)"'.encode(), page)
+    return found[1].decode() if found else ""
 
 
-class Phone:
-    def __init__(self, log, port, person, cookies=()):
-        self.log, self.person, self.browser = log, person, Browser(port, cookies)
-        self.home = self.here = self.text = ""
-        self.news = []  # when each action was sent of which it has yet to hear
-        self.unshown = []  # likewise, heard of but not yet on screen
-        self.stream = self._refresh = None
-        self._sending, self._held = 0, False
+class Page:
+    def __init__(self, path, text):
+        if text.count(b"changed from:body") != 1 or b'<div id="refresh"' not in text:
+            raise Failure("a page has other live parts than the one that the phones know")
+        self.path, self.text = path, text
+        self.held = text  # its latest reply
+        self.edition, self.live = data(text, "edition"), data(text, "live")
+
+    @cached_property
+    def prime(self):
+        return new_prime()
+
+    @cached_property
+    def owed(self):
+        return json.loads(html.unescape(data(self.text[self.text.rindex(b'id="owed"') :], "state")))["digest"]
+
+
+class EarlierPhone:
+    """page.js, live.js and phone.js at 3363d2d."""
+
+    def __init__(self, log, browser, person):
+        self.log, self.browser, self.person = log, browser, person
+        self.home, self.page = "", None
+        self.unheard, self.unshown = [], []
+        self._tasks = {}  # what the page has under way, by name
+        self._sending, self._is_held, self._has_heard = 0, False, False
 
     async def log_in(self):
         link = f"/join/{self.person['card']}"
-        _, text = await self.browser.page(link)
-        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', text)[1]
-        self.home = await self.go(link, {"csrfmiddlewaretoken": token})
+        _, text = await self._navigate(link)
+        token = re.search(rb'name="csrfmiddlewaretoken" value="(\w+)"', text)[1].decode()
+        await self.go(link, {"csrfmiddlewaretoken": token})
+        self.home = self.page.path
 
     async def go(self, path, fields=None):
-        self.close()
-        self.here, self.text = await self.browser.page(path, fields)
-        self.close()
-        self.stream = self.log.spawn(self._follow())
-        return self.here
+        self.leave()
+        showing = [*self.unshown]
+        page = Page(*await self._navigate(path, fields))
+        self.leave()
+        self.page, self._has_heard, self._is_held = page, False, False
+        self._show(showing)
+        self._start("stream", self._follow)
+        self._start("timer", self._renew_unprompted)
+        self._mark_read(page.text)
 
-    def close(self):
-        for task in filter(None, (self.stream, self._refresh)):
+    def leave(self):
+        while self._tasks:
+            self._tasks.popitem()[1].cancel()
+
+    @property
+    def is_busy(self):
+        under_way = (task for name, task in self._tasks.items() if name not in ("stream", "timer", "poll"))
+        return self.unheard or self.unshown or self._sending or not all(task.done() for task in under_way)
+
+    def _start(self, name, work, *arguments):
+        """It replaces the one under way, as `hx-sync` has it."""
+        self._stop(name)
+        self._tasks[name] = self.log.spawn(work(*arguments))
+
+    def _stop(self, name):
+        if task := self._tasks.pop(name, None):
             task.cancel()
-        self.stream = None
-        self.news, self.unshown = [], []
 
-    def _data(self, name):
-        return "".join(re.findall(f'data-{name}="([^"]*)"', self.text)[:1])
+    async def _ask(self, path, fields=None, headers=()):
+        return await self.browser.ask(path, fields, headers)
+
+    async def _navigate(self, path, fields=None):
+        response = await self._ask(path, fields)
+        while response.status == 302:
+            response = await self._ask(path := response.headers["location"])
+        await self.browser.fetch_files(text := response.content)
+        return path, text
+
+    @property
+    def _stream_address(self):
+        return f"{self.page.live}?seen={data(self.page.text, 'seen')}"
 
     async def _follow(self):
-        async with self.browser.open(f"{self._data('live')}?seen={self._data('seen')}") as (status, _, body):
-            async with asyncio.timeout(SILENCE) as silence:
-                async for event in body:
-                    silence.reschedule(asyncio.get_running_loop().time() + SILENCE)
-                    if b"data: changed" in event:
-                        self._woken()
-        raise Failure(f"a stream ended ({status})")
+        await self.browser.listen(self._stream_address, lambda event: self._hear(b"data: changed" in event))
 
-    def _woken(self):
-        for start in self.news:
-            self.log.since(start, "update")
-        self.unshown, self.news = self.unshown + self.news, []
-        self._held = True
-        if not self._sending:
+    def _hear(self, is_change):
+        if is_change:
+            for news in self.unheard:
+                self.log.since(news.sent, "heard")
+            self.unshown, self.unheard = self.unshown + self.unheard, []
             self._changed()
+        elif not self._has_heard:  # the page is up to date, so it came with what was done on its way
+            self.unshown += [news for news in self.unheard if news.is_acknowledged]
+            self.unheard = [news for news in self.unheard if not news.is_acknowledged]
+            self._show([*self.unshown])
+        self._has_heard = True
 
     def _changed(self):
-        self._held = False
-        if self._refresh:
-            self._refresh.cancel()
-        self._refresh = self.log.spawn(self._refetch())
+        self._is_held = self._sending > 0
+        if not self._is_held and "stream" in self._tasks:
+            self._start("refresh", self._refresh, True)
 
-    async def _refetch(self):
-        await self.browser.ask(self.here, headers={"HX-Request": "true", "HX-Trigger": "refresh"})
-        self.log.done["refetch"] += 1
-        while self.unshown:
-            self.log.since(self.unshown.pop(), "shown")
+    async def _renew_unprompted(self):
+        while True:
+            await asyncio.sleep(RENEWAL)
+            self._start("refresh", self._refresh, False)
+
+    def _htmx(self, **more):
+        return {"HX-Request": "true", "HX-Current-URL": f"http://127.0.0.1:{self.browser.port}{self.page.path}", **more}
+
+    async def _refresh(self, is_change):
+        page, showing = self.page, [*self.unshown]
+        page.held = await self._fetch_parts(self._htmx(**{"HX-Trigger": "refresh", "HX-Target": "refresh"}), is_change)
+        self.log.done["redraw"] += 1
+        self._show(showing)
+        self._mark_read(page.held)
+        if page.edition and (edition := data(page.held, "edition")) != page.edition:
+            self._start("forms", self._renew_forms, edition)
+
+    async def _fetch_parts(self, headers, is_change):
+        return (await self._ask(self.page.path, headers=headers)).content
+
+    async def _renew_forms(self, edition):
+        await self._ask(self.page.path)
+        self.page.edition = edition
+        self.log.done["redraw"] += 1
+
+    def _show(self, showing):
+        for news in showing:
+            if news in self.unshown:
+                self.unshown.remove(news)
+                self.log.since(news.sent, news.measure)
+
+    def _mark_read(self, text):
+        if b'/do/read_mail" hx-trigger="load"' in text:
+            fields = {"actor": self.person["id"], "thread": self.page.path.rpartition("/")[2]}
+            self.log.spawn(self.act("read_mail", fields))
+
+    def _once(self):
+        return {"once": secrets.token_urlsafe(12)}
 
     async def act(self, do, fields, readers=(), name="action"):
-        start, headers = perf_counter(), {"HX-Request": "true", "X-CSRFToken": self._data("csrf")}
-        for reader in (each for each in readers if each.stream):
-            reader.news.append(start)
+        news = News(perf_counter(), "shown" if name == "action" else f"{name} shown")
+        address = self.page.live.removesuffix("live") + f"do/{do}"
+        headers = self._htmx(**{"HX-Target": "notice", "X-CSRFToken": data(self.page.text, "csrf")})
+        for reader in readers:
+            reader.unheard.append(news)
         self._sending += 1
         try:
-            address = self._data("live").removesuffix("live") + f"do/{do}"
-            await self.browser.ask(address, fields | {"once": secrets.token_urlsafe(12)}, headers)
+            response = await self.browser.ask(address, fields | self._once(), headers)
         finally:
             self._sending -= 1
-        self.log.since(start, name)
+        if response.status != 200:
+            raise Failure(f"{response.status} on {do}")
+        news.is_acknowledged = True
+        self.log.since(news.sent, name)
         self.log.done[do] += 1
-        if self.stream:
+        if self._is_held or "acted" in response.headers.get("hx-trigger", ""):
             self._changed()
 
 
-class Crowd:
-    def __init__(self, log, people):
-        self.log, self.random, self.phones = log, Random(2), {}
-        self._people = {person["id"]: person for person in people}
-        self._met = {frozenset((person["id"], other)) for person in people for other in person["knows"]}
+class Phone(EarlierPhone):
+    """Today's pages add connection.js, live_parts.js, owed.js and sending.js."""
 
-    async def play(self, phones, seconds):
-        self.phones = {phone.person["id"]: phone for phone in phones}
-        await open_loop(self.log, seconds, lambda: self._move(self.random.choice(phones)))
-
-    def _move(self, phone):
-        return self._view(phone, self._pick(PAGES)) if self.random.random() < 0.5 else self._act(phone)
-
-    def _pick(self, weights):
-        return self.random.choices(list(weights), list(weights.values()))[0]
-
-    async def _view(self, phone, page):
+    async def _ask(self, path, fields=None, headers=()):
         start = perf_counter()
-        await phone.go(phone.home + page.replace("thread", f"mail/{self.random.choice(phone.person['threads'])}"))
-        self.log.since(start, "page")
+        while (response := await self.browser.ask(path, fields, headers)).status == 503:
+            self.log.done["put off"] += 1
+            if perf_counter() - start > LONGEST_WAIT:
+                raise Failure("put off for a minute")
+            await asyncio.sleep(int(response.headers["retry-after"]))
+        return response
 
-    def _act(self, phone):
-        do, me = self._pick(ACTIONS), phone.person
-        other, thread = self.random.choice(me["knows"]), self.random.choice(me["threads"])
-        if do == "read_mail" and not me["unread"]:
-            do = "transfer"
-        match do:
-            case "transfer":
-                fields = {"to": other, "amount": self.random.randint(1, 30), "memo": "Part du convoi"}
-            case "send_mail":
-                fields = {"to": other, "subject": "Le convoi", "body": BODY}
-            case "give":
-                fields = {"to": other, "ores.iron": 1}
-            case "reply":
-                other = next(id for id, each in self._people.items() if id != me["id"] and thread in each["threads"])
-                fields = {"thread": thread, "body": BODY}
-            case "read_mail":
-                other, fields = "", {"thread": me["unread"].pop()}
-            case _:
-                other, fields = "", {"code": self._stranger(me["id"])["badge"]}
-        return phone.act(do, fields | {"actor": me["id"]}, [self.phones[other]] if other in self.phones else [])
+    async def _follow(self):
+        loop = asyncio.get_running_loop()
+        race = loop.call_later(HELD_BACK, self._start, "poll", self._poll)
 
-    def _stranger(self, me):
-        other = self.random.choice([id for id in self._people if id != me and frozenset((me, id)) not in self._met])
-        self._met.add(frozenset((me, other)))
-        return self._people[other]
+        def hear(event):
+            race.cancel()
+            self._stop("poll")
+            silence.reschedule(loop.time() + SILENCE)
+            self._hear(b"data: changed" in event)
+
+        try:
+            async with asyncio.timeout(SILENCE) as silence:
+                await self.browser.listen(self._stream_address, hear)
+        finally:
+            race.cancel()
+
+    async def _poll(self):
+        """Once it has answered before the stream, it takes its place."""
+        address, cursor = self._stream_address, ""
+        while True:
+            answer = json.loads((await self.browser.ask(f"{address}&poll={cursor}", patience=SILENCE)).content)
+            if not cursor:
+                self._tasks["stream"].cancel()
+            cursor = answer["next"]
+            for each in answer["events"]:
+                self._hear(each["event"] == "message")
+
+    async def _fetch_parts(self, headers, is_change):
+        page = self.page
+        holding, asking = Holding(page.held, page.prime), {"Owed-Digest": "?"} if is_change else {}
+        response = await self._ask(page.path, headers=headers | holding.headers | asking)
+        if is_change and response.headers.get("owed-digest") != page.owed:
+            self._start("owed", self._ask_what_is_owed)
+        return holding.whole(response)
+
+    async def _ask_what_is_owed(self):
+        address = data(self.page.text[self.page.text.rindex(b'id="owed"') :], "url")
+        self.page.owed = json.loads((await self._ask(address)).content)["digest"]
+        self.log.done["redraw"] += 1
+
+    def _once(self):
+        return super()._once() | {"once-seat": data(self.page.text, "sender"), "once-after": ""}

@@ -1,25 +1,19 @@
-"""Makes the two data folders: a campaign played by the real rules, and one that holds ten times as much."""
+"""Plays a campaign by the real rules. sites.py chooses its size, and calls `configure`, then `played`."""
 
-import json
 import secrets
-import shutil
-import sqlite3
-import sys
 import time
 from collections import defaultdict
-from contextlib import closing
-from pathlib import Path
 from random import Random
 
 from paravent.engine.model.seats import GAME_MASTER, Seat
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.runner import perform
 from paravent.system import load_system
-from paravent.web.hosting.django_settings import configure
-from paravent.web.hosting.options import Hosting
+from paravent.web.hosting.django_settings import configure as configure
+from paravent.web.hosting.options import Hosting as Hosting
 
 CHARACTERS, ENTRIES, MAILS, CONTACTS = 300, 20_000, 5_000, 10
-# Every id, name and code ends with this and a digit. Changing the digit gives 300 more characters, with their history.
+# Every id, name and code ends with this and a zero. Another ending gives as many more characters, with their history.
 MARK = "9090909"
 BODY = "Rendez-vous au hangar à la relève. Viens sans escorte, et apporte le manifeste du cargo. " * 2
 
@@ -123,46 +117,3 @@ def played(folder):
         "staff": {name: each.value for name, each in staff.cookies.items()},
         "people": people,
     }
-
-
-def multiply(database):
-    """Copies every row nine times under other ids: playing 200,000 entries would take minutes."""
-    with closing(sqlite3.connect(database)) as db, db:
-        db.executescript("PRAGMA synchronous=OFF; PRAGMA cache_size=-400000; PRAGMA journal_mode=OFF")
-        (top,) = db.execute("SELECT MAX(id) FROM store_storedentity").fetchone()
-        marked = f"(SELECT id FROM store_storedentity WHERE name LIKE '%{MARK}0')"
-        later = f"number + k * {ENTRIES}"
-
-        def renamed(*columns):
-            return {column: f"replace({column}, '{MARK}0', '{MARK}' || k)" for column in columns}
-
-        def copy(table, where="1", **changed):
-            columns = [row[1] for row in db.execute(f"PRAGMA table_info(store_{table})")]
-            values = ", ".join(changed.get(column, column) for column in columns)
-            copies = ", ".join(f"({k})" for k in range(1, 10))
-            source = f"copies CROSS JOIN store_{table} WHERE {where}"
-            db.execute(f"WITH copies(k) AS (VALUES {copies}) INSERT INTO store_{table} SELECT {values} FROM {source}")
-
-        copy("storedentity", f"id IN {marked}", id=f"id + k * {top}", **renamed("name", "json"))
-        copy("lookup", f"entity_id IN {marked}", id="NULL", entity_id=f"entity_id + k * {top}", **renamed("key"))
-        text = f"json_set({renamed('json')['json']}, '$.number', {later})"
-        copy("storedentry", number=later, json=text, **renamed("id", "root", "changes"))
-        copy("readership", id="NULL", number=later, **renamed("key"))
-        copy("receipt", digest="lower(hex(randomblob(32)))")
-        fresh = {"id": "lower(hex(randomblob(8)))", "code": "hex(randomblob(5))"}
-        copy("seat", "NOT is_gm", **fresh, **renamed("name", "characters"))
-        total = "json_set(json, '$.fields.total', 10 * json_extract(json, '$.fields.total'))"
-        db.execute(f"UPDATE store_storedentity SET json = {total} WHERE name = 'supply'")
-
-
-def main(root):
-    usual, tenfold = root / "1", root / "10"
-    usual.mkdir(parents=True)
-    configure(Hosting(usual))
-    (root / "cast.json").write_text(json.dumps(played(usual)))
-    shutil.copytree(usual, tenfold)
-    multiply(tenfold / "paravent.sqlite3")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
