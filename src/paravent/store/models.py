@@ -1,13 +1,14 @@
 """The tables. Entities and entries are versioned JSON, so that a game needs no migration of its own."""
 
 import secrets
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db import models
 
 from paravent.engine.model import seats
 from paravent.system import System, load_system
+from paravent.text.name_index import index_text
 
 NAME_LENGTH = 60
 
@@ -32,12 +33,20 @@ class Campaign(models.Model):
         return load_system(self.system_id)
 
 
+class IndexedName(models.TextField):  # type: ignore[type-arg]
+    """Follows its row's `name`, even through `bulk_create`. It is derived, so no export has it."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        return index_text(model_instance.name)
+
+
 class Seat(models.Model):
     """A person's place in a campaign. A player comes in by code; a game master by their account."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     name = models.CharField(max_length=NAME_LENGTH)
+    indexed_name = IndexedName(default="")
     is_gm = models.BooleanField(default=False)
     account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     # Kept readable, since the game master shows it again. A game master's is an invitation, gone once used.
@@ -52,6 +61,9 @@ class Seat(models.Model):
     revoked_codes = models.JSONField(default=list)
     last_read = models.CharField(max_length=32, default="")  # the entry up to which it has read the journal
     unseen_handouts = models.JSONField(default=list)  # their ids, until its player has closed them
+
+    class Meta:
+        indexes: ClassVar = [models.Index(fields=["campaign", "-is_gm", "indexed_name"], name="seats_by_name")]
 
     def __str__(self) -> str:
         return self.name

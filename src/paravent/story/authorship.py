@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from annotated_types import MaxLen
 
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.entities import Character, Entity
+from paravent.engine.model.entities import PLAYED, Character, Entity
 from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, Unseen
@@ -35,7 +35,7 @@ class Sharing(Writing):
         def has_a_player(character: Character) -> bool:
             return not (character.npc and "npc" in character.shown_to(game.seat, game))
 
-        yield Choices("to", where=has_a_player)
+        yield Choices("to", where=has_a_player, under=(PLAYED,))
 
 
 class Authored(Entity):

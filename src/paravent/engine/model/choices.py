@@ -20,6 +20,9 @@ class Choices:
     require: Requirement | Sequence[Requirement] = ()  # a choice that fails is ruled out, with that reason
     among: Collection[Any] | None = None  # the only ids, keys or numbers worth listing, though others may be accepted
     where: Callable[[Any], object] | None = None  # the same, as a test
+    # In a crowd of characters, these two spare reading them all to find the few that pass `where` or `require`.
+    under: tuple[str, ...] = ()  # each of those has one of these keys
+    shortlist: Callable[[], Collection[Id]] | None = None  # each of those is among these
     rank: Callable[[Any], Any] | None = None  # the lowest is the likeliest
     note: Callable[[Any], Value] | None = None  # what tells one choice from another
     title: Callable[[Any], Value] | None = None  # in place of its usual name

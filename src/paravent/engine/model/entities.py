@@ -15,11 +15,13 @@ from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, readings_of, seen_with
 from paravent.text.matching import fold
 from paravent.text.message import Name, Value
+from paravent.text.name_index import index_text
 
 if TYPE_CHECKING:
     from paravent.engine.play.game import Game
 
 HOUSE_ID = "house"
+BY_NAME, NPCS, PLAYED = "listed", "npc", "played"  # among a character's `crowd_keys`
 
 
 class Entity(Model):
@@ -161,6 +163,8 @@ class Character(Sheet):
     """All that the engine knows of a character; each system adds the rest."""
 
     kind = "character"
+    # A campaign may have thousands, so its `keys` include `crowd_keys`, and staff are given them a page at a time.
+    comes_in_crowds: ClassVar[bool] = False
 
     npc: Flag = False
     hidden: Flag = False
@@ -170,6 +174,9 @@ class Character(Sheet):
     @property
     def is_hidden(self) -> bool:
         return self.hidden
+
+    def crowd_keys(self, also_found_by: str = "") -> tuple[str, str]:
+        return f"{BY_NAME}:{index_text(self.name, also_found_by)}", NPCS if self.npc else PLAYED
 
     def needs_placing(self, game: Game[Any], *, new: bool = False) -> bool:
         """Whether it has no square yet, and naming it now would give away what a map's fog is to keep secret."""

@@ -1,14 +1,15 @@
 """What is offered for one field: its options, the likeliest first, and why one is ruled out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from paravent.engine.model.base import Model, label
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.entities import Entity, Sheet
+from paravent.engine.model.entities import Character, Entity, Sheet
 from paravent.engine.model.fields import FieldSpec
+from paravent.engine.play.crowds import is_crowded, page_of_crowd
 from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import known, worth_reading
@@ -107,7 +108,31 @@ class FieldOffer:
 
     @property
     def offers_any(self) -> bool:
+        if self.is_crowd:
+            page, has_more = self.page("", _MOST_TRIED)
+            return has_more or any(option.is_offered for option in page)
         return not self.has_options or any(option.is_offered for option in self._unranked())
+
+    @cached_property
+    def is_crowd(self) -> bool:
+        """Whether its options are too many for a form, which then asks for a `page` of them."""
+        spec = self.spec
+        is_any_character = spec.shape == "entity" and spec.target == Character.kind and self.among is None
+        return is_any_character and not spec.counted and is_crowded(self._game)
+
+    def page(self, typed: str, size: int) -> tuple[list[Option], bool]:
+        """Of a crowd: the first options whose names match, and whether there are more."""
+        if not typed and (shortlist := self._last("shortlist")) and (ids := shortlist()):
+            return self.named(ids), False
+        under = next((each.under for each in self._declared if each.under), ())
+        found = page_of_crowd(self._game, typed, under, 0, size + 1)
+        return [self._option(each, tried=False) for each in found[:size]], len(found) > size
+
+    def named(self, ids: Iterable[str]) -> list[Option]:
+        """Of a crowd: the options of these characters, in order of name."""
+        self._game.ledger.fetch(wanted := dict.fromkeys(ids))
+        found = filter(None, (self._game.lookup(Character, id) for id in wanted))
+        return [self._option(each, tried=False) for each in sorted(found, key=lambda each: alphabetical(each.name))]
 
     def chosen(self) -> list[Option]:
         """What is filled in, judged by this field's declarations alone."""

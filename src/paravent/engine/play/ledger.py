@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import takewhile
 from typing import Protocol
 
-from paravent.engine.model.entities import Entity
+from paravent.engine.model.entities import BY_NAME, Entity
 from paravent.engine.model.seats import Id
 from paravent.engine.play.journal import Change, Record, lookup, lookups
+from paravent.text.name_index import NameSearch
 
 
 class Ledger(Protocol):
@@ -31,6 +32,11 @@ class Ledger(Protocol):
         """The newest under each of a page's keys."""
 
     def count(self, kind: str, key: str) -> int: ...
+
+    def by_name(self, kind: str, search: NameSearch, under: Sequence[str], skip: int, size: int) -> list[Entity]:
+        """A page of those with `crowd_keys`, the best matches first. With `under`, each has one of those keys."""
+
+    def count_by_name(self, kind: str, search: NameSearch, under: Sequence[str]) -> int: ...
 
     def record(self, id: Id) -> Record | None: ...
 
@@ -99,6 +105,15 @@ class MemoryLedger:
 
     def count(self, kind: str, key: str) -> int:
         return len(list(self.find(kind, key)))
+
+    def by_name(self, kind: str, search: NameSearch, under: Sequence[str], skip: int, size: int) -> list[Entity]:
+        among = {entity.id: entity for key in under or [""] for entity in self.find(kind, key)}
+        texts = {id: key for id in among for key in among[id].keys() if key.startswith(f"{BY_NAME}:")}  # noqa: SIM118
+        found = sorted((search.rank(text), text, id) for id, text in texts.items() if search.finds(text))
+        return [among[id] for *_, id in found[skip : skip + size]]
+
+    def count_by_name(self, kind: str, search: NameSearch, under: Sequence[str]) -> int:
+        return len(self.by_name(kind, search, under, 0, len(self.entities)))
 
     def record(self, id: Id) -> Record | None:
         return next((record for record in self.records if record.entry.id == id), None)

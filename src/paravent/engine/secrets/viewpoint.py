@@ -1,16 +1,17 @@
 """A campaign as one seat sees it, built up from nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 
 from paravent.engine.model.base import Data, Model
-from paravent.engine.model.entities import Entity
+from paravent.engine.model.entities import Character, Entity
 from paravent.engine.model.fields import FieldSpec
 from paravent.engine.model.house import House
 from paravent.engine.model.rule_reference import Rule
 from paravent.engine.model.seats import ANONYMOUS, Id, Seat
 from paravent.engine.model.views import View
 from paravent.engine.play.actions import Action
+from paravent.engine.play.crowds import is_crowded, page_of_crowd
 from paravent.engine.play.field_display import display
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import Entry
@@ -20,6 +21,7 @@ from paravent.engine.play.ruleset import Ruleset
 from paravent.engine.play.secret_rows import house_as_known, may_name
 from paravent.engine.play.timers import now
 from paravent.text.message import Message, Refusal, Value
+from paravent.text.name_index import NameSearch
 
 H = TypeVar("H", bound=House)
 V = TypeVar("V", bound=View)
@@ -70,6 +72,23 @@ class Viewpoint:
     def count(self, kind: type[Entity], key: str) -> int:
         """Without reading them. The key must be one under which the seat sees everything."""
         return self._game.ledger.count(kind.kind, key)
+
+    def get_each(self, kind: type[V], ids: Iterable[Id]) -> list[V]:
+        """Those that the seat knows of, read together."""
+        self._game.ledger.fetch(wanted := dict.fromkeys(ids))
+        return [view for id in wanted if (view := self.get(kind, id)) is not None]
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether characters are too many to list, so that a page asks for them `by_name`."""
+        return is_crowded(self._game)
+
+    def by_name(self, kind: type[V], typed: str, under: Sequence[str] = (), *, skip: int = 0, size: int) -> list[V]:
+        """For a game master: a page of the characters that come in crowds. With `under`, each has one of those keys."""
+        return self._views(kind, page_of_crowd(self._game, typed, under, skip, size))
+
+    def count_by_name(self, typed: str, under: Sequence[str] = ()) -> int:
+        return self._game.ledger.count_by_name(Character.kind, NameSearch.typed(typed), under)
 
     def all_shown(self, kind: type[Entity], key: str = "") -> list[View]:
         """For a template, or for whatever draws any kind alike from each view's `shown`."""

@@ -10,15 +10,16 @@ from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast
 
 from paravent.engine.model.base import Data
-from paravent.engine.model.entities import Entity
+from paravent.engine.model.entities import BY_NAME, Entity
 from paravent.engine.model.seats import Id
 from paravent.engine.play.journal import Change, Entry, Record, lookup, lookups
-from paravent.store.database import sql
+from paravent.store.database import name_search, sql
 from paravent.store.ledger.abridging import abridged_text
 from paravent.store.ledger.records import require_exportable
 from paravent.store.ledger.story_order import story_order
 from paravent.store.models import Campaign, StoredEntry, Undoing
 from paravent.system import System
+from paravent.text.name_index import NameSearch
 
 _PAGE = 20
 _SCANNED = 500
@@ -176,6 +177,28 @@ class StoredLedger:
     def count(self, kind: str, key: str) -> int:
         query = "SELECT COUNT(*) FROM store_lookup l WHERE l.campaign_id = %s AND l.key = %s"
         return int(sql.rows(query, self.campaign.id, lookup(kind, key))[0][0])
+
+    def by_name(self, kind: str, search: NameSearch, under: Sequence[str], skip: int, size: int) -> list[Entity]:
+        (source, values), (order, ranks) = self._listed(kind, search, under), name_search.order("l.key", search)
+        page = f"SELECT l.entity_id, l.key {source} ORDER BY {order}, l.born LIMIT %s OFFSET %s"
+        query = f"SELECT e.name, e.json FROM ({page}) AS l JOIN store_storedentity e ON e.id = l.entity_id"
+        return self._keep(sql.rows(f"{query} ORDER BY {order}, e.name", *values, *ranks, size, skip, *ranks))
+
+    def count_by_name(self, kind: str, search: NameSearch, under: Sequence[str]) -> int:
+        if not search.words and len(under) < 2:
+            return self.count(kind, "".join(under))
+        source, values = self._listed(kind, search, under)
+        return int(sql.rows(f"SELECT COUNT(*) {source}", *values)[0][0])
+
+    def _listed(self, kind: str, search: NameSearch, under: Sequence[str]) -> name_search.Clause:
+        """Its bounds end with a letter, so that they hold in any of PostgreSQL's collations."""
+        first, (matches, patterns) = lookup(kind, BY_NAME), name_search.condition("l.key", search)
+        source = f"FROM store_lookup l WHERE l.campaign_id = %s AND l.key > %s AND l.key < %s AND {matches}"
+        if under:
+            also = f"o.entity_id = l.entity_id AND o.key IN ({sql.marks(under)})"
+            source += f" AND EXISTS (SELECT 1 FROM store_lookup o WHERE {also})"
+        past = first[:-1] + chr(ord(first[-1]) + 1)
+        return source, [self.campaign.id, first, past, *patterns, *(lookup(kind, key) for key in under)]
 
     def _keep(self, rows: Sequence[tuple[Id, str]]) -> list[Entity]:
         for id, text in rows:

@@ -1,6 +1,16 @@
-"""Format 8: nudges and default answers for absent players, and the tables of Discord."""
+"""Format 8: nudges and default answers for absent players, the tables of Discord, and names that are indexed."""
 
 from django.db import migrations, models
+
+from paravent.store.maintenance.upgrading import reindex
+from paravent.store.models import IndexedName
+from paravent.text.name_index import index_text
+
+
+def index_seats(apps, editor):
+    seats = apps.get_model("store", "Seat").objects
+    for id, name in list(seats.values_list("id", "name")):
+        seats.filter(id=id).update(indexed_name=index_text(name))
 
 
 class Migration(migrations.Migration):
@@ -105,4 +115,11 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.AddField(model_name="seat", name="indexed_name", field=IndexedName(default="")),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(fields=["campaign", "-is_gm", "indexed_name"], name="seats_by_name"),
+        ),
+        migrations.RunPython(index_seats),
+        migrations.RunPython(reindex),  # the live-action game's characters gain their `crowd_keys`
     ]

@@ -72,7 +72,7 @@ def save_seat(seat: Seat) -> Seat:
             raise Refusal("engine.not-found")
         elif settings_of(stored) != settings_of(seat):
             seat.edits = [*stored.edits, new_id()]
-            seat.save(update_fields=[*SETTINGS, "edits"])
+            seat.save(update_fields=[*SETTINGS, "indexed_name", "edits"])
             outbox.follow_seats(seat.campaign, [seat.id])
         wake(seat.campaign, [seat_key(seat), *GM_ONLY])
         return seat

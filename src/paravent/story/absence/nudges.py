@@ -11,7 +11,7 @@ from paravent.engine.model.views import View
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, Unseen
 from paravent.engine.play.actions import By
 from paravent.engine.play.game import Game
-from paravent.engine.secrets.owed import Owing, owed_for
+from paravent.engine.secrets.owed import Owing, all_owed, owed_for
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.story.authorship import Writing
 from paravent.text.message import Refusal
@@ -59,7 +59,11 @@ class Nudge(Writing):
         game.say(only(character.id), NUDGED, who=character)
 
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
-        yield Choices("target", require=_require_owing)
+        yield Choices("target", require=_require_owing, shortlist=lambda: _owing(game))
+
+
+def _owing(game: Game[Any]) -> list[str]:
+    return [owing.character for owing in all_owed(Viewpoint(game.system, game.ledger, game.seat)) if owing.character]
 
 
 def _require_owing(game: Game[Any], character: Character) -> list[Owing]:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from paravent.engine.model.choices import Choices
 from paravent.engine.play.actions import ActorAction
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.sheets import Character, skill_keys
 from paravent.text.message import Message
 
 CREDITS = Message("extranet.field.credits")  # what a `Cost` is counted in
@@ -17,7 +17,7 @@ class CharacterAction(ActorAction):
 
     def choices(self, game: Game) -> Iterable[Choices]:
         """The tables are secret, so a player is offered rows only once the actor is known."""
-        yield Choices("actor", where=self.suits)
+        yield Choices("actor", where=self.suits, under=skill_keys(self.trade) if self.trade else ())
         if (actor := game.lookup(Character, self.actor)) and self.suits(actor):
             yield from self.choices_for(game, actor)
 

@@ -35,6 +35,7 @@ def code_key(code: str) -> str:
 
 
 class Character(entities.Character):
+    comes_in_crowds = True
     bears_on_odds = True
 
     hidden: Annotated[Flag, Mark.INTERNAL] = False  # everyone is unknown to all but their contacts
@@ -62,6 +63,7 @@ class Character(entities.Character):
 
     def keys(self) -> Iterable[str]:
         yield from super().keys()
+        yield from self.crowd_keys(self.player)
         yield from (code_key(code) for code in (self.contact_code, self.scan_code) if code)
         yield f"corporation:{self.corporation}"
         yield f"number:{self.number}"
@@ -181,6 +183,11 @@ def names_in(game: Game, characters: Iterable[Id]) -> list[str]:
 
 def names_of(game: Game, characters: Iterable[Id]) -> Listing:
     return Listing(tuple(map(Name, names_in(game, characters))))
+
+
+def skill_keys(skill: str) -> tuple[str, ...]:
+    """Whoever `has` it is under one of these."""
+    return tuple(entities.row_key("skills", each) for each in (HACKING if skill == "hacking" else [skill]))
 
 
 def with_skill(game: Game, skill: str) -> list[Character]:

@@ -105,12 +105,6 @@ def id_by_code(game: Game, code: str, field: str) -> Id:
     return holder.id if holder else ""
 
 
-@gm_query
-def has_characters(game: Game, *, npc: bool) -> bool:
-    """Without a view of each, since there may be thousands."""
-    return any(character.npc == npc for character in game.find(Character))
-
-
 class CalendarView(View, of=Calendar):
     phase: Phase
     event: int

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from paravent.dice.chance import Tray
 from paravent.engine.model.choices import Choices, Cost
-from paravent.engine.model.entities import reader_key, row_keys
+from paravent.engine.model.entities import reader_key, row_key, row_keys
 from paravent.engine.model.fields import Key, Mark, Refers
 from paravent.engine.model.seats import Id, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, reading
@@ -22,7 +22,7 @@ from paravent.systems.extranet.excavators.complications import complication
 from paravent.systems.extranet.house import Game, OreKey
 from paravent.systems.extranet.network.bank import move, require_credits
 from paravent.systems.extranet.network.inventory import gain, listed
-from paravent.systems.extranet.sheets import Character, Owned, require_skill, with_skill
+from paravent.systems.extranet.sheets import Character, Owned, require_skill
 from paravent.text.message import Message, Refusal, message
 
 ExcavatorId = Annotated[Key, Refers("excavator")]
@@ -72,7 +72,7 @@ class StartExcavator(CharacterAction):
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
         yield Choices("ore", among=game.house.ores)
-        if game.seat.is_gm and not with_skill(game, "geology"):
+        if game.seat.is_gm and not game.ledger.count(Character.kind, row_key("skills", "geology")):
             yield Choices("actor", advice=Message("extranet.advice.no-geologist"))
 
     def price(self, game: Game) -> Iterable[Cost]:
@@ -131,7 +131,7 @@ class RecallExcavator(CharacterAction):
             ask(game, GM, ConfirmRecall(excavator=excavator.id), line)
 
     def choices(self, game: Game) -> Iterable[Choices]:
-        yield Choices("actor", require=self._meant)
+        yield Choices("actor", require=self._meant, shortlist=lambda: [each.owner for each in game.find(Excavator)])
 
     def _meant(self, game: Game, geologist: Character) -> Excavator:
         owned = game.find(Excavator, reader_key(geologist.id))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model.entities import NPCS, Entity, reader_key
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, Key, Prose, Refers, Sentence
 from paravent.engine.model.seats import GM_ONLY, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
@@ -173,7 +173,7 @@ class Announce(GmAction):
         game.say(GM_ONLY, "extranet.line.announced", rule="extranet.mail", count=len(readers))
 
     def choices(self, game: Game) -> Iterable[Choices]:
-        yield Choices("author", where=lambda author: author.npc)
+        yield Choices("author", where=lambda author: author.npc, under=(NPCS,))
         yield if_nobody(game)
 
 

@@ -130,7 +130,7 @@ class OpenScene(GmAction):
             yield Choices("name", likely=order.summary.values.get("order"))
             yield Choices("origin", useful=False)
             yield Choices("participants", folded=True, advice=message("extranet.advice.operation-scene"))
-        elif not game.find(Character):
+        elif not game.ledger.count(Character.kind, ""):
             yield Choices("participants", advice=message("extranet.advice.no-participants"))
         elif self._needs_pilot(game):
             skill = game.house.title("skills", PILOTING)

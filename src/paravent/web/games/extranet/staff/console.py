@@ -4,7 +4,7 @@ import re
 
 from django.http import HttpResponse
 
-from paravent.engine.model.entities import reader_key
+from paravent.engine.model.entities import NPCS, PLAYED, Character, reader_key
 from paravent.store.ledger import journal
 from paravent.systems.extranet.bounties.board import Bounty
 from paravent.systems.extranet.downtime.orders import Order
@@ -18,7 +18,6 @@ from paravent.systems.extranet.views import (
     ExcavatorView,
     PaymentView,
     calendar_of,
-    has_characters,
 )
 from paravent.text.matching import fold
 from paravent.web.auth.logins import way_in
@@ -52,8 +51,8 @@ def console(visit: Visit) -> HttpResponse:
 
 def _readiness(visit: Visit) -> dict[str, bool]:
     return {
-        "roster": has_characters(visit.view, npc=False),
-        "npcs": has_characters(visit.view, npc=True),
+        "roster": bool(visit.view.count(Character, PLAYED)),
+        "npcs": bool(visit.view.count(Character, NPCS)),
         "sectors": bool(visit.view.count(Sector, "")),
         "staff": visit.campaign.seats.filter(is_gm=True).count() > 1,
     }
