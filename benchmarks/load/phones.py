@@ -7,6 +7,7 @@ import re
 import secrets
 from dataclasses import dataclass
 from functools import cached_property
+from random import random
 from time import perf_counter
 
 from browser import Failure
@@ -197,7 +198,7 @@ class Phone(EarlierPhone):
             self.log.done["put off"] += 1
             if perf_counter() - start > LONGEST_WAIT:
                 raise Failure("put off for a minute")
-            await asyncio.sleep(int(response.headers["retry-after"]))
+            await asyncio.sleep(int(response.headers["retry-after"]) * (1 + random()))
         return response
 
     async def _follow(self):

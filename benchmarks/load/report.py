@@ -72,13 +72,15 @@ def _verdict(value, most):
 
 
 def figures(runs):
+    if not runs:
+        return
     measured = (name for name in ROWS if any(name in run for run in runs.values()))
     _table(["", *runs], [[ROWS[name], *(_number(run.get(name)) for run in runs.values())] for name in measured])
 
 
-def verdicts(runs):
+def verdicts(runs, others):
     """Returns whether every target holds."""
-    checked = list(targets(runs))
+    checked = [*targets(runs), *others]
     rows = [[title, _number(value), _number(most), _verdict(value, most)] for title, value, most in checked]
     _table(["target", "measured", "at most", ""], rows)
     return all(most is None or value <= most for _, value, most in checked)

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from time import perf_counter
 
+import overload
 import report
 import sites
 from event import Event, bare, measure
@@ -22,6 +23,7 @@ PARTS = {
     "cpu": "the server's CPU for one action, against 3363d2d",
     "postgres": "logins, play and mail, with two servers on PostgreSQL",
     "tenfold": "logins, play and mail, with ten times the data, and the bare view",
+    "overload": "logins, abandoned pages, three times the server's capacity, and heavy odds",
 }
 MOST_EARLIER = 300  # phones, which 3363d2d can carry
 POSTGRES = "PARAVENT_TEST_POSTGRES"
@@ -93,7 +95,9 @@ def main():
                 print(f"{name}: done after {perf_counter() - start:.0f} s", file=sys.stderr)
         finally:
             report.figures(runs)
-    sys.exit(0 if report.verdicts(runs) else 1)
+        workshop = (options.seeds or Path(scratch)).resolve()
+        others = [*overload.targets(workshop, Path(scratch), options.phones)] if "overload" in options.parts else []
+    sys.exit(0 if report.verdicts(runs, others) else 1)
 
 
 if __name__ == "__main__":

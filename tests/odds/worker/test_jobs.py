@@ -59,8 +59,8 @@ def test_work_past_its_time_is_stopped():
 
 def test_a_process_lost_while_idle_is_replaced(lane):
     finished(lane.submit("Ada", once(abs, -1)))
-    lane._process.kill()
-    lane._process.wait()
+    lane._workers[0].process.kill()
+    lane._workers[0].process.wait()
     assert finished(lane.submit("Ada", once(abs, -3))).latest == 3
 
 
@@ -76,3 +76,18 @@ def test_one_owner_cannot_fill_the_line(lane):
     assert [job.stopped for job in jobs] == [True] * 8 + [False] * 12
     lane.stop(blocker)
     assert finished(jobs[-1]).latest == 19
+
+
+def test_one_owner_uses_one_process_and_leaves_the_other_free():
+    lane = Lane(seconds=60, processes=2)
+    endless = [lane.submit("Ada", once(time.sleep, seconds)) for seconds in (600, 601)]
+    assert finished(lane.submit("Bruno", once(abs, -3))).latest == 3
+    for job in reversed(endless):
+        lane.stop(job)
+
+
+def test_owners_take_turns(lane):
+    counter = "next(vars(__import__('sys')).setdefault('jobs', iter(range(3))))"
+    with lane._turn:  # so that all are in line before the first begins
+        jobs = [lane.submit(owner, once(eval, f"{counter} # {n}")) for n, owner in enumerate("AAB")]
+    assert [job.owner for job in sorted(jobs, key=lambda job: finished(job).latest)] == ["A", "B", "A"]

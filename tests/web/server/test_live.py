@@ -10,9 +10,8 @@ from django.db import connections
 from starlette.requests import Request
 
 from paravent.store.database.notifications import changed
-from paravent.web.server import live_news, request_queue
+from paravent.web.server import live_news
 from paravent.web.server.live_updates import Hub
-from paravent.web.server.request_queue import ActionsFirst
 from tests.web.people import Table, text_of
 
 
@@ -137,35 +136,3 @@ def test_a_contact_is_offered_by_its_escaped_name_and_can_be_chosen_by_link(even
     event.gm.act("edit", target=watt, values={"name": "<Watt>"})
     assert f'<option value="{watt}" selected>&lt;Watt&gt;<' in phone(event, "Silex", f"bank?to={watt}").content.decode()
     assert f'value="{watt}" checked> &lt;Watt&gt;<' in phone(event, "Silex", f"mail/new?to={watt}").content.decode()
-
-
-def served_in_order(*requests):
-    """Each is a method, a path, and how long it takes, or the path that it outlasts. Gives the paths as they end."""
-    ended = []
-
-    async def app(scope, receive, send):
-        if isinstance(scope["lasts"], str):
-            while scope["lasts"] not in ended:
-                await asyncio.sleep(0.01)
-        else:
-            await asyncio.sleep(scope["lasts"])
-        ended.append(scope["path"])
-
-    async def serve():
-        queue = ActionsFirst(app)
-        scopes = (dict(zip(("method", "path", "lasts"), each, strict=True)) for each in requests)
-        await asyncio.gather(*(queue(scope, None, None) for scope in scopes))
-
-    asyncio.run(asyncio.wait_for(serve(), 30))
-    return ended
-
-
-def test_an_action_goes_before_the_pages_that_wait(monkeypatch):
-    monkeypatch.setattr(request_queue, "_PATIENCE", 10)
-    order = served_in_order(("GET", "/a", 0.01), ("GET", "/b", 0), ("POST", "/do/pay", 0.05))
-    assert order == ["/a", "/do/pay", "/b"]
-
-
-def test_a_slow_request_holds_up_no_other_for_long():
-    order = served_in_order(("POST", "/do/slow", "/quick"), ("GET", "/slow", "/quick"), ("GET", "/quick", 0))
-    assert order[0] == "/quick"

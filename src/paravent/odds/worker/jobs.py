@@ -7,10 +7,11 @@ import subprocess
 import sys
 import threading
 import time
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import blake2b
 from typing import Any
 
@@ -21,6 +22,7 @@ Work = Callable[[], Iterator[Any]]  # it must pickle
 _KEPT = 200  # jobs, whose answers are given again to whoever asks the same
 _IN_LINE = 12  # for one owner; one more drops their oldest
 _IDLE_SECONDS = 120
+_START_SECONDS = 0.5  # about what a process takes to start, so one is added only for a job that has waited as long
 _RETRY_SECONDS = 30  # before work that was too much is tried again, or a page that waits for it would ask for ever
 _BEHIND_PLAY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # Windows' own `nice`
 _TOO_HEAVY = message("odds.too-heavy")
@@ -43,17 +45,35 @@ class Job:
         return self.ended.is_set()
 
 
-class Lane:
-    """One process, started when there is work and let go when there is none."""
+@dataclass(eq=False)
+class _Worker:
+    job: Job | None = None
+    process: subprocess.Popen[bytes] | None = None
 
-    def __init__(self, seconds: float) -> None:
+    def dismiss(self) -> None:
+        if self.process:
+            self.process.kill()
+            with suppress(OSError), self.process:  # leaving closes its pipes and reaps it
+                self.process = None
+
+
+def _after(seconds: float, call: Callable[[], None]) -> threading.Timer:
+    timer = threading.Timer(seconds, call)
+    timer.daemon = True
+    timer.start()
+    return timer
+
+
+class Lane:
+    """Processes start when there is work, and are let go when there is none. Owners take turns, and use one each."""
+
+    def __init__(self, seconds: float, processes: int = 1) -> None:
         self.seconds = seconds  # that one job may take
+        self._most_workers = processes
         self._jobs: OrderedDict[str, Job] = OrderedDict()
-        self._line: deque[Job] = deque()
+        self._line: list[Job] = []
         self._turn = threading.Condition()
-        self._serving = False
-        self._running: Job | None = None
-        self._process: subprocess.Popen[bytes] | None = None
+        self._workers: list[_Worker] = []
 
     def submit(self, owner: str, work: Work, *, notes: Any = None, allowed: Callable[[], bool] = lambda: True) -> Job:
         """`allowed` is asked only for work that is new."""
@@ -72,10 +92,11 @@ class Lane:
             self._line.append(job)
             for surplus in [each for each in self._line if each.owner == owner][:-_IN_LINE]:
                 self.stop(surplus)
-            self._turn.notify()
-            if not self._serving:
-                self._serving = True
-                threading.Thread(target=self._serve, daemon=True).start()
+            self._turn.notify_all()
+            if not self._workers:
+                self._add_worker(job)
+            elif len(self._workers) < self._most_workers:
+                _after(_START_SECONDS, partial(self._add_worker, job))
         return job
 
     def find(self, owner: str, id: str) -> Job | None:
@@ -94,43 +115,58 @@ class Lane:
             job.stopped, job.kept_until = True, time.monotonic() + _RETRY_SECONDS if overdue else 0
             if overdue and job.latest is None:
                 job.failure = _TOO_HEAVY
-            if job is self._running and self._process:
-                self._process.kill()
-            elif job in self._line:
+            for worker in self._workers:
+                if worker.job is job and worker.process:
+                    worker.process.kill()
+            if job in self._line:
                 self._line.remove(job)
             job.ended.set()
 
-    def _serve(self) -> None:
+    def _add_worker(self, job: Job) -> None:
+        with self._turn:
+            if job in self._ready() and len(self._workers) < self._most_workers:
+                self._workers.append(worker := _Worker())
+                threading.Thread(target=self._serve, args=[worker], daemon=True).start()
+
+    def _ready(self) -> list[Job]:
+        served = {worker.job.owner for worker in self._workers if worker.job}
+        return [job for job in self._line if job.owner not in served]
+
+    def _send_to_the_back(self, owner: str) -> None:
+        self._line.sort(key=lambda job: job.owner == owner)
+
+    def _serve(self, worker: _Worker) -> None:
         while True:
             with self._turn:
-                if not self._turn.wait_for(lambda: self._line, _IDLE_SECONDS):
-                    self._serving = False
-                    self._dismiss()
+                if not (ready := self._turn.wait_for(self._ready, _IDLE_SECONDS)):
+                    self._workers.remove(worker)
+                    worker.dismiss()
                     return
-                job = self._running = self._line.popleft()
-            deadline = threading.Timer(self.seconds, self.stop, [job], {"overdue": True})
-            deadline.daemon = True
-            deadline.start()
+                job = worker.job = ready[0]
+                self._line.remove(job)
+            deadline = _after(self.seconds, partial(self.stop, job, overdue=True))
             broken = True
             with suppress(Exception):  # whatever a dying process sends, the line must go on
-                self._run(job)
+                self._run(worker, job)
                 broken = False
             deadline.cancel()
             with self._turn:
                 if broken and not job.stopped:
                     job.failure, job.kept_until = _TOO_HEAVY, time.monotonic() + _RETRY_SECONDS
                 if broken or job.stopped:
-                    self._dismiss()
-                self._running, job.work = None, b""
+                    worker.dismiss()
+                worker.job, job.work = None, b""
+                self._send_to_the_back(job.owner)
+                self._turn.notify_all()
                 job.ended.set()
 
-    def _run(self, job: Job) -> None:
+    def _run(self, worker: _Worker, job: Job) -> None:
         with self._turn:
             if job.stopped:
                 return
-            if self._process and self._process.poll() is not None:
-                self._dismiss()
-            process = self._process = self._process or subprocess.Popen(
+            if worker.process and worker.process.poll() is not None:
+                worker.dismiss()
+            process = worker.process = worker.process or subprocess.Popen(
                 [sys.executable, "-P", "-m", "paravent.odds.worker.process"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -144,9 +180,3 @@ class Lane:
         while (answer := pickle.load(process.stdout))[0] == "result":
             job.latest = answer[1]
         job.failure = job.failure or answer[1]
-
-    def _dismiss(self) -> None:
-        if self._process:
-            self._process.kill()
-            with suppress(OSError), self._process:  # leaving closes its pipes and reaps it
-                self._process = None

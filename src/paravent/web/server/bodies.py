@@ -61,7 +61,7 @@ class WholeBody:
                 await refusal(request.scope, request.receive, send)
                 return
             async with self._one_file if is_file else nullcontext():
-                await self._app(*_replayed(request.scope, body), send)
+                await self._app(*_replayed(request, body), send)
 
 
 def _sender_of(request: Request) -> str:
@@ -97,12 +97,17 @@ def _too_large(path: str, limit: int) -> Response:
     return JSONResponse({"error": cause}, 413) if path.startswith("/api/") else PlainTextResponse(cause, 413)
 
 
-def _replayed(scope: Scope, body: IO[bytes]) -> tuple[Scope, Receive]:
-    length = body.tell()
+def _replayed(request: Request, body: IO[bytes]) -> tuple[Scope, Receive]:
+    scope, length, has_more = request.scope, body.tell(), True
     body.seek(0)
 
     async def receive() -> Message:
-        return {"type": "http.request", "body": body.read(_CHUNK), "more_body": body.tell() < length}
+        nonlocal has_more
+        if not has_more:
+            return await request.receive()  # which tells when the phone hangs up
+        chunk = body.read(_CHUNK)
+        has_more = body.tell() < length
+        return {"type": "http.request", "body": chunk, "more_body": has_more}
 
     headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
     return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}, receive

@@ -7,7 +7,7 @@ from tempfile import SpooledTemporaryFile
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_DOWNLOAD = re.compile(r"/c/[^/]+/(files/[^/]+|map-files/[^/]+/preview|export)")
+DOWNLOAD = re.compile(r"/c/[^/]+/(files/[^/]+|map-files/[^/]+/preview|export)")
 _AT_ONCE = 32
 _CHUNK = 256_000
 _IN_MEMORY = 2_000_000  # what is longer waits on disk
@@ -19,7 +19,7 @@ class Downloads:
         self._app, self._room = app, asyncio.Semaphore(_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if _DOWNLOAD.fullmatch(scope["path"]):
+        if DOWNLOAD.fullmatch(scope["path"]):
             async with self._room:
                 await self._send_once_whole(scope, receive, send)
         else:

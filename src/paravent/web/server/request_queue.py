@@ -2,16 +2,23 @@
 
 import asyncio
 import re
-import time
-from contextlib import suppress
+from collections.abc import Hashable
 
-from starlette.types import ASGIApp, Receive, Scope, Send
+from django.conf import settings
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from paravent.web.server.busy import asks_again, busy
+from paravent.web.server.waiting_pages import LONG, SLOW, Kind, Page, WaitingPages
 
 _ACTION = re.compile(r"/(do|answer|actions)/")
 # The longest that a request holds back the next page, in seconds: a slow one must not stop the table.
 _PATIENCE = 0.025
+_OWN_PATIENCE = 0.5  # likewise, for the senders that a page holds back
 _PAGES = 3  # at once, however slow they are, which leaves a thread for actions
+_ACTIONS = 4  # at once. The others wait here, where they are not in the way of a stream that opens
 _OVERDUE = 2  # seconds, after which a page gives way no more: on a slow disk there is always some action
+_LONGEST_WAIT = 8  # seconds, well short of the time after which a page takes the server to be gone
 
 
 class ActionsFirst:
@@ -19,32 +26,128 @@ class ActionsFirst:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._room = asyncio.Semaphore(_PAGES)
-        self._turn = asyncio.Lock()
-        self._actions = 0
-        self._no_action = asyncio.Event()
+        self._actions: dict[object, float] = {}  # since when each waits or runs, the oldest first
+        self._room_for_actions = asyncio.Semaphore(_ACTIONS)
+        self._waiting = WaitingPages()
+        self._drawing: dict[Page, float] = {}  # since when
+        self._last_sender: Hashable = None
+        self._last_end = 0.0
+        self._timer: asyncio.TimerHandle | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_action = scope["method"] == "POST" and _ACTION.search(scope["path"])
-        await (self._act if is_action else self._draw)(scope, receive, send)
-
-    async def _act(self, scope: Scope, receive: Receive, send: Send) -> None:
-        self._actions += 1
-        self._no_action.clear()
-        try:
+        request = HTTPConnection(scope)
+        if scope["path"] == "/health":  # a page that had to wait for it would say that the server is gone
             await self._app(scope, receive, send)
-        finally:
-            self._actions -= 1
-            if not self._actions:
-                self._no_action.set()
+        elif scope["method"] == "POST" and _ACTION.search(scope["path"]):
+            await self._act(request, receive, send)
+        else:
+            await self._wait_for_page(request, receive, send)
 
-    async def _draw(self, scope: Scope, receive: Receive, send: Send) -> None:
-        since = time.monotonic()
-        async with self._room:
-            async with self._turn:
-                if self._actions and time.monotonic() - since < _OVERDUE:
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._no_action.wait(), _PATIENCE)
-                page = asyncio.ensure_future(self._app(scope, receive, send))
-                await asyncio.wait([page], timeout=_PATIENCE)
-            await page
+    async def _act(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
+        is_full = len(self._actions) >= LONG and _now() - next(iter(self._actions.values())) >= SLOW
+        if is_full and asks_again(request):
+            await busy(request)(request.scope, receive, send)
+            return
+        self._actions[action := object()] = _now()
+        try:
+            async with self._room_for_actions:
+                await self._app(request.scope, receive, send)
+        finally:
+            del self._actions[action]
+            self._start_next()
+
+    async def _wait_for_page(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
+        page = _page_of(request, receive)
+        if self._waiting.is_full_for(page) and asks_again(request):
+            await busy(request)(request.scope, receive, send)
+            return
+        page = self._waiting.join(page)
+        page.readers.append(send)
+        try:
+            self._start_next()
+            if page.kind != "form" and not page.begun.done():
+                await _until_begun_or_given_up(page, request, receive)
+            if page.kind == "form" or page.begun.done():
+                await asyncio.shield(await asyncio.shield(page.begun))
+                return
+        finally:
+            page.readers.remove(send)
+        await busy(request)(request.scope, receive, send)
+
+    def _start_next(self) -> None:
+        """Called whenever a request comes or ends."""
+        if self._timer:
+            self._timer.cancel()
+        self._waiting.drop_abandoned()
+        if not self._waiting or len(self._drawing) >= _PAGES:
+            return
+        page = self._next_page()
+        delay = self._due(page) - _now() if page else _PATIENCE
+        if page and delay <= 0:
+            self._waiting.take(page)
+            self._drawing[page], self._last_sender = _now(), page.sender
+            page.begun.set_result(asyncio.create_task(self._draw(page)))
+            delay = _PATIENCE
+        if self._waiting:
+            self._timer = asyncio.get_running_loop().call_later(delay, self._start_next)
+
+    def _next_page(self) -> Page | None:
+        """One at a time for each sender, and never twice running if others wait: heavy pages delay its own."""
+        recent = (page for page, since in self._drawing.items() if _now() - since < _OWN_PATIENCE)
+        held = {sender for page in recent for sender in (page.sender, *page.slowed_by)}
+        return self._waiting.first(but=held | {self._last_sender}) or self._waiting.first(but=held)
+
+    def _due(self, page: Page) -> float:
+        after_pages = max(self._drawing.values()) + _PATIENCE if self._drawing else 0
+        if self._actions and _now() - page.since < _OVERDUE:
+            return max(after_pages, page.since, self._last_end) + _PATIENCE
+        return after_pages
+
+    async def _draw(self, page: Page) -> None:
+        async def to_each_reader(message: Message) -> None:
+            for send in tuple(page.readers):
+                await send(dict(message))
+
+        try:
+            await self._app(page.scope, page.receive, to_each_reader)
+        finally:
+            self._last_end = _now()
+            if self._last_end - self._drawing.pop(page) > _PATIENCE:
+                for other in self._drawing:
+                    other.slowed_by.append(page.sender)
+            self._start_next()
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()
+
+
+def _page_of(request: HTTPConnection, receive: Receive) -> Page:
+    """Requests are alike only if they come from one seat's browser or token, and no header differs."""
+    scope, headers = request.scope, request.headers
+    login = request.cookies.get(settings.SESSION_COOKIE_NAME), headers.get("authorization")
+    sender = login if any(login) else request.client
+    if scope["method"] not in ("GET", "HEAD") or headers.get("content-length", "0") != "0":
+        return Page(scope, receive, "form", sender, likeness=object(), since=_now())
+    kind: Kind = "part" if "hx-request" in headers else "page"
+    likeness: Hashable = object()
+    if any(login) and scope["path"].startswith(("/c/", "/api/campaigns/")):
+        address = scope["method"], scope["scheme"], scope["path"], scope["query_string"]
+        likeness = request.client and request.client.host, *address, *headers.raw
+    return Page(scope, _no_body, kind, sender, likeness, since=_now())
+
+
+async def _no_body() -> Message:
+    return {"type": "http.request", "body": b""}
+
+
+async def _until_begun_or_given_up(page: Page, request: HTTPConnection, receive: Receive) -> None:
+    async def hang_up() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+
+    leaving, longest = asyncio.create_task(hang_up()), _LONGEST_WAIT if asks_again(request) else None
+    try:
+        await asyncio.wait((page.begun, leaving), timeout=longest, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        leaving.cancel()

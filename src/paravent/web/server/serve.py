@@ -24,7 +24,7 @@ from paravent.web.hosting.startup import opened
 from paravent.web.hosting.tunnels.tunnel import Tunnel
 from paravent.web.server.tunnel_port import TunnelPort
 
-_OPEN_FILES = 4_096  # each live stream is one
+_OPEN_FILES = 10_240  # six connections for each phone that logs in, and no more than any Mac allows
 
 
 def run(

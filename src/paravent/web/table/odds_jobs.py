@@ -1,4 +1,4 @@
-"""Two processes at most, so that a long simulation never holds up the odds beside a button."""
+"""Two lanes, so that a long simulation never holds up the odds beside a button."""
 
 from functools import partial
 from typing import Any
@@ -8,7 +8,7 @@ from paravent.store import throttle
 from paravent.web.auth.seat_context import SeatContext
 from paravent.web.rendering.responses import or_404
 
-QUICK = Lane(seconds=20)
+QUICK = Lane(seconds=20, processes=2)  # the second starts only for a seat that would wait for another
 LONG = Lane(seconds=90)
 
 

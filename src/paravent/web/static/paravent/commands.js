@@ -1,4 +1,5 @@
 // The command box. It only ever follows a link, so nothing is done until a form is sent.
+import { fetchWhenFree } from "./busy.js";
 import { within } from "./deadlines.js";
 import { listFor, matching } from "./matches.js";
 
@@ -24,7 +25,7 @@ export function titleOf(element) {
 }
 
 async function load(source) {
-  const reply = await fetch(source, { redirect: "error", signal: within(10_000) });
+  const reply = await fetchWhenFree(source, () => ({ redirect: "error", signal: within(10_000) }));
   if (!reply.ok) throw new Error(reply.statusText);
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   const links = [...page.querySelectorAll("section a[href]:not([download])")];

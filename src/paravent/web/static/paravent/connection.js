@@ -1,5 +1,6 @@
 // Stays in touch with the server, by a stream or else by long polling, and shows `#offline` while it cannot.
 // A browser allows six connections per host, so a hidden tab lets go of its own.
+import { delayAskedBy } from "./busy.js";
 import { within } from "./deadlines.js";
 
 const CONNECTIONS = 6;
@@ -96,15 +97,20 @@ export function connect(url, handlers, stamp = () => "") {
     let cursor = "";
     do {
       const deadline = within(cursor ? SILENCE_MS : 2 * PATIENCE_MS, signal);
-      const answer = await fetch(`${address}&poll=${cursor}`, { cache: "no-store", signal: deadline })
-        .then((reply) => reply.ok && reply.json())
-        .catch(() => false);
+      const reply = await fetch(`${address}&poll=${cursor}`, { cache: "no-store", signal: deadline }).catch(() => null);
+      const answer = reply?.ok && (await reply.json().catch(() => false));
       if (signal.aborted) return;
+      const delay = reply && delayAskedBy(reply);
+      if (delay) {
+        heardAt = Date.now();
+        await pause(delay);
+        continue;
+      }
       if (!answer) return void recover({ isSilent: deadline.aborted });
       if (!cursor) onFirstAnswer?.();
       cursor = answer.next;
       answer.events.forEach(hear);
-    } while (!signal.aborted && mustPoll());
+    } while (!signal.aborted && (!cursor || mustPoll()));
     if (!signal.aborted) open();
   }
 

@@ -6,6 +6,7 @@ export function within(ms = USUAL_MS, other = undefined) {
   const controller = new AbortController();
   const abort = () => controller.abort();
   setTimeout(abort, ms);
+  if (other?.aborted) abort();
   other?.addEventListener("abort", abort);
   return controller.signal;
 }

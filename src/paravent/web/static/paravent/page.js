@@ -2,6 +2,7 @@
 import "./live_parts.js"; // first, since it reads the page as it came
 import "../story/owed.js";
 import "../story/shown.js";
+import "./busy.js";
 import { copy } from "./copy.js";
 import "./dice_pad.js";
 import "./filter.js";

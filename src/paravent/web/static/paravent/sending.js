@@ -1,5 +1,6 @@
 // A form does what it shows, once. Each request has a key of its own, and names the like ones that are in doubt:
 // the server holds it back if one of those went through, and otherwise sees to it that they never will.
+import { delayAskedBy } from "./busy.js";
 import { closeBanner, doubts, drop, isOfThisTab, note, settle, takeAsRead, waiting } from "./doubts.js";
 import { forget, forgetSentWith, keep } from "./drafts.js";
 
@@ -62,6 +63,7 @@ on("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
   xhr.addEventListener("loadend", () => {
     underWay.delete(elt);
     waiting.delete(request.key);
+    if (delayAskedBy(xhr)) return turnedAway(request, xhr);
     if (xhr.status === 0 || xhr.status >= 500) return noReply(xhr);
     const done = xhr.status === 200;
     if (done) closeBanner();
@@ -73,13 +75,21 @@ on("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
   });
 });
 
+function showNotSent() {
+  const notice = document.getElementById("notice");
+  notice.replaceChildren(document.getElementById("not-sent").content.cloneNode(true));
+  return notice.firstElementChild;
+}
+
+// It was not begun, so it is in no doubt. Whether it is still wanted is for the person to say.
+function turnedAway({ key }, xhr) {
+  drop(key);
+  showNotSent().querySelector("[role=alert]").textContent = xhr.responseText;
+}
+
 function noReply(xhr) {
   // A fault of the server's own has its notice, but may have come after the action.
-  if (xhr.status !== 500) {
-    const notice = document.getElementById("notice");
-    notice.replaceChildren(document.getElementById("not-sent").content.cloneNode(true));
-    notice.firstElementChild.dataset.noReply = "";
-  }
+  if (xhr.status !== 500) showNotSent().dataset.noReply = "";
   settle();
 }
 

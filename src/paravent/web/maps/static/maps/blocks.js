@@ -1,4 +1,5 @@
 // The ground comes in blocks, each known by the digest of what it holds. Only those that this tab lacks are asked for.
+import { fetchWhenFree } from "../paravent/busy.js";
 import { within } from "../paravent/deadlines.js";
 
 const STORE = "map blocks";
@@ -18,7 +19,7 @@ addEventListener("pagehide", () => {
 async function fetched(url, keys) {
   const address = new URL(url, location);
   address.searchParams.set("keys", keys.join(" "));
-  const reply = await fetch(address, { signal: within() });
+  const reply = await fetchWhenFree(address, () => ({ signal: within() }));
   if (!reply.ok) throw new Error(reply.statusText);
   return reply.json();
 }

@@ -1,4 +1,5 @@
 // What the server makes of a gesture on the map, and the box in which that is said.
+import { fetchWhenFree } from "../paravent/busy.js";
 import { within } from "../paravent/deadlines.js";
 
 // Asks one question at a time, and then only the latest. An answer to any other is null.
@@ -7,7 +8,7 @@ export class Questions {
     const address = `${url}?${new URLSearchParams(fields)}`;
     if (address === this.address) return this.answer;
     const isLatest = () => this.answer === answer;
-    const fetched = () => fetch(address, { signal: within() }).then((reply) => (reply.ok ? reply.json() : Promise.reject())).catch(() => {
+    const fetched = () => fetchWhenFree(address, () => ({ signal: within() })).then((reply) => (reply.ok ? reply.json() : Promise.reject())).catch(() => {
       if (isLatest()) this.address = "";
       return { refusal: document.getElementById("map-icons").dataset.noReply };
     });

@@ -1,10 +1,11 @@
 // A map's picture, as a Leaflet layer of tiles that the server masks.
 // A tile's address holds a checksum of its own mask, so it is fetched again only when that mask changes.
+import { spread } from "../paravent/busy.js";
 import { CELLS } from "./drawing.js";
 
 const SIDE = 256;
 const COARSEST = 8; // pixels a square, at the server's zoom 0
-const RETRY_MS = 3000;
+const RETRY_MS = 3000; // no less than a busy server asks, since an image cannot read its headers
 const RETRIES = 5;
 
 const CRC = Uint32Array.from({ length: 256 }, (_, byte) => {
@@ -67,7 +68,7 @@ export function pictureLayer(L, { pixels, ...options }) {
     };
     image.onerror = () => {
       done();
-      if (tries < RETRIES) setTimeout(() => tile.address === address && draw(tile, undefined, tries + 1), RETRY_MS << tries);
+      if (tries < RETRIES) setTimeout(() => tile.address === address && draw(tile, undefined, tries + 1), spread(RETRY_MS << tries));
       else if (tile.address === address) tile.address = null;
     };
   }

@@ -1,4 +1,5 @@
 // The table's screen. Nobody tends it, so it keeps asking until the server answers, or says that its link is closed.
+import { fetchWhenFree } from "../paravent/busy.js";
 import { connect } from "../paravent/connection.js";
 import { within } from "../paravent/deadlines.js";
 import { holding } from "../paravent/pieces.js";
@@ -28,7 +29,7 @@ function refresh() {
 
 async function fetchParts() {
   const { headers, whole } = holding(drawn);
-  const reply = await fetch(`${address}/parts`, { headers, signal: within(PATIENCE_MS) });
+  const reply = await fetchWhenFree(`${address}/parts`, () => ({ headers, signal: within(PATIENCE_MS) }));
   // A proxy may answer 404 too while the server is down, and its page would never come back by itself.
   if (reply.status === 404 && (await reply.text()).includes("screen-closed")) return void location.reload();
   if (!reply.ok) throw new Error(reply.statusText);

@@ -1,4 +1,5 @@
 // The tab's title and icon show what this seat owes. A hidden tab has no stream, so it asks from time to time.
+import { delayAskedBy, fetchWhenFree } from "../paravent/busy.js";
 import { within } from "../paravent/deadlines.js";
 import { announce } from "./alerts.js";
 
@@ -28,9 +29,9 @@ function watch({ state: first, url, table, campaign, icon: owedIcon, every }) {
 
   async function ask() {
     asking?.abort();
-    asking = new AbortController();
+    const { signal } = (asking = new AbortController());
     try {
-      const reply = await fetch(url, { signal: within(PATIENCE_MS, asking.signal), redirect: "manual" });
+      const reply = await fetchWhenFree(url, () => ({ signal: within(PATIENCE_MS, signal), redirect: "manual" }));
       if (reply.ok) show(await reply.json());
       else if (reply.type === "opaqueredirect") show({ items: [] }); // this browser no longer has the seat
     } catch {
@@ -56,7 +57,10 @@ function watch({ state: first, url, table, campaign, icon: owedIcon, every }) {
   });
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
     if (!carriers.has(requestConfig)) return;
-    xhr.addEventListener("load", () => xhr.getResponseHeader(HEADER) === state.digest || ask());
+    xhr.addEventListener("load", () => {
+      if (delayAskedBy(xhr)) setTimeout(ask, delayAskedBy(xhr));
+      else if (xhr.getResponseHeader(HEADER) !== state.digest) ask();
+    });
   });
 
   setInterval(() => document.hidden && state.digest && ask(), every * 1000);

@@ -1,4 +1,5 @@
 // Live updates leave a phone's forms alone, but say when what they offer has changed: a contact, an item, a price.
+import { fetchWhenFree } from "../paravent/busy.js";
 import { within } from "../paravent/deadlines.js";
 
 const forms = document.getElementById("forms");
@@ -36,7 +37,7 @@ function redraw(fresh) {
 
 async function renew() {
   if (edition(document) === (areInUse() ? patched : drawn)) return;
-  const text = await fetch(location.href, { signal: within() }).then((reply) => reply.text()).catch(() => "");
+  const text = await fetchWhenFree(location.href, () => ({ signal: within() })).then((reply) => reply.text()).catch(() => "");
   const page = new DOMParser().parseFromString(text, "text/html");
   const fresh = page.getElementById("forms");
   if (!fresh) return;

@@ -1,0 +1,51 @@
+"""The answer to a request that would wait too long: nothing was done, so ask again. The other half is `busy.js`."""
+
+import re
+from functools import cache
+
+from django.template.loader import render_to_string
+from django.utils import translation
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
+
+from paravent.text.catalogue import LANGUAGES
+from paravent.web.rendering.responses import say
+from paravent.web.server.downloads import DOWNLOAD
+
+_SECONDS = 2
+_HEADERS = {"Retry-After": str(_SECONDS), "Cache-Control": "no-store"}
+_TILE = re.compile(r"/tiles/\d+/\d+/\d+$")
+
+
+def asks_again(request: HTTPConnection) -> bool:
+    """A browser would not, for a form that leaves its page, a download or a plain picture. Those wait instead."""
+    path, headers = request.scope["path"], request.headers
+    if path.startswith("/api/"):
+        return True
+    if request.scope["method"] not in ("GET", "HEAD"):
+        return headers.get("hx-target") == "notice"
+    if headers.get("accept", "").startswith("image/"):
+        return bool(_TILE.search(path))
+    return not DOWNLOAD.fullmatch(path)
+
+
+def busy(request: HTTPConnection) -> Response:
+    chosen, theme = request.cookies.get("language"), request.cookies.get("theme")
+    language = chosen if chosen in LANGUAGES else LANGUAGES[0]
+    if request.scope["path"].startswith("/api/"):
+        return JSONResponse({"error": _cause(language)}, 503, _HEADERS)
+    if "hx-request" in request.headers:
+        return PlainTextResponse(_cause(language), 503, _HEADERS)
+    return HTMLResponse(_page(language, theme if theme in ("light", "dark") else ""), 503, _HEADERS)
+
+
+@cache
+def _cause(language: str) -> str:
+    with translation.override(language):
+        return say("page.busy.nothing-done")
+
+
+@cache
+def _page(language: str, theme: str) -> str:
+    with translation.override(language):
+        return render_to_string("busy.html", {"language": language, "theme": theme, "seconds": _SECONDS})
