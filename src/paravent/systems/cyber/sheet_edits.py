@@ -4,11 +4,12 @@ from paravent.engine.combat.rounds import reassess, withdraw
 from paravent.engine.maps.placing import keep_secret, require_room, show_map_to, take_off
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Sheet
-from paravent.engine.model.seats import GM_ONLY, PUBLIC
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.cyber.alert.alarm import follow_fight
 from paravent.systems.cyber.battle_map.terrain import after_placing
 from paravent.systems.cyber.capture.prisoners import Locker
+from paravent.systems.cyber.city.drowning import WITHOUT_AIR, lacks_air, submerge
 from paravent.systems.cyber.house import Game, House
 from paravent.systems.cyber.implants.outages import forget
 from paravent.systems.cyber.pending_bonuses import drop_bonuses_about
@@ -16,7 +17,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, strike_off, take_back_on_duty, write_off_on_leaving
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import lift
-from paravent.systems.cyber.wounds.dying import DEAD_AT, become, seal_fate, settle, stabilises_at_once, tell_condition
+from paravent.systems.cyber.wounds.dying import DEAD_AT, become, brink_of, seal_fate, settle, tell_condition
 from paravent.systems.cyber.wounds.healing_and_nonlethal import start_mending
 from paravent.text.message import Refusal
 
@@ -63,10 +64,27 @@ def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
         lift(game, sheet.id, "one_armed")
     if not was or _bears_on_fate(game.house, was, sheet):
         _correct_fate(game, was, game.get(Creature, sheet.id))
-    if game.get(Creature, sheet.id).fate == "dying" and stabilises_at_once(game.house, sheet):
-        become(game, sheet.id, "dying")  # the nanites that it has just been given have their say
+    if was and was.living != sheet.living:
+        _follow_constitution(game, game.get(Creature, sheet.id))
+    _spare_the_dying(game, sheet.id)
     start_mending(game, sheet.id)
     reassess(game, sheet.id)
+
+
+def _follow_constitution(game: Game, creature: Creature) -> None:
+    """Only the living suffer from poison, from fever or for lack of air."""
+    if not creature.living:
+        lift(game, creature.id, "poisoned", "incubating", "fever")
+    if lacks_air(creature):
+        lift(game, creature.id, *WITHOUT_AIR)
+        submerge(game, creature.id)
+
+
+def _spare_the_dying(game: Game, id: Id) -> None:
+    """Nanites or Diehard count as soon as they apply, even to one who has already fallen."""
+    creature = game.get(Creature, id)
+    if creature.fate in ("dying", "stable") and brink_of(game.house, creature) not in ("dying", creature.fate):
+        become(game, id, "dying")
 
 
 def _bears_on_fate(house: House, was: Creature, sheet: Creature) -> bool:
@@ -95,6 +113,7 @@ def after_settings(game: Game, before: House) -> None:
     for creature in game.find(Creature):
         if creature.fate != "dead":
             game.update(creature, **(_in_wounds if game.house.vitality else _in_hit_points)(game.house, creature))
+            _spare_the_dying(game, creature.id)
             start_mending(game, creature.id)
 
 

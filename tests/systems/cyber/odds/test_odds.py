@@ -64,15 +64,14 @@ def test_in_a_sketch_a_shot_that_armour_stops_does_not_reopen_a_wound():
     assert (losses, after.fates) == ((), before.fates)
 
 
-def test_in_a_sketch_whoever_is_already_dying_bleeds_on_though_they_have_since_become_a_diehard():
+def test_in_a_sketch_whoever_is_dying_stops_bleeding_on_becoming_a_diehard():
     table = Table(Ada=PISTOL, Bob=FOE | KNIFE, Cyd=FOE | KNIFE).fight("Ada", "Bob", "Cyd")
     table.do("edit", target="Bob", values={"hp": -3})
     table.do("edit", target="Bob", values={"traits": ["diehard"]})
     sketch, now = sketched(table)
-    for faces in ([1], [50]):  # Ada misses, and Bob does not rally
-        now, _, _ = sketch.step(dice(faces), now)
-    table.do("attack", actor="Ada", target="Cyd", full=True, dice=[1, 50])
-    assert (now.hp[1], now.fates[1]) == (table["Bob"]["hp"], table["Bob"]["fate"]) == (-4, "dying")
+    now, _, _ = sketch.step(dice([1]), now)  # Ada misses
+    table.do("attack", actor="Ada", target="Cyd", full=True, dice=[1])
+    assert (now.hp[1], now.fates[1]) == (table["Bob"]["hp"], table["Bob"]["fate"]) == (-3, "disabled")
 
 
 def test_a_sketch_covers_someone_who_came_in_dying():

@@ -176,7 +176,7 @@ class Deed(Attempt):
         return self
 
     def wields(self, game: Game, actor: Creature) -> tuple[str, ...]:
-        """The weapons that it takes, which are drawn if need be."""
+        """The weapons that it takes, which are drawn if need be. The first is its `weapon`."""
         return ()
 
     def pay(self, game: Game, actor: Creature, cost: ActionType) -> None:
@@ -225,6 +225,8 @@ class Deed(Attempt):
         cost = deed.cost(game, actor)
         deed.check(game, actor)
         keys, strains = deed.wields(game, actor), actor.fate == "disabled" and deed.strains(game, actor)
+        if keys:  # so that no other weapon stands in for one that is lost meanwhile
+            deed = deed.changed({"weapon": keys[0]})
         deed.pay(game, actor, cost)
         deed.draw(game, actor, keys)
         foes = deed.exposed_to(game, actor)

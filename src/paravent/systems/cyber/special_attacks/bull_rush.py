@@ -19,7 +19,7 @@ from paravent.systems.cyber.city.water_and_drops import plunge
 from paravent.systems.cyber.combat.action_costs import ActionType, is_limited, require_no_live_wire, use_actions
 from paravent.systems.cyber.combat.attack import charge_route, require_charge, run_up
 from paravent.systems.cyber.combat.full_attack import budget_of
-from paravent.systems.cyber.combat.hindrances import require_movable
+from paravent.systems.cyber.combat.hindrances import is_held_fast, require_movable
 from paravent.systems.cyber.combat.opportunity import Halt, provoke, watchers
 from paravent.systems.cyber.combat.walking import Walking, arrive, provoked_by_leaving, stride, walk_along
 from paravent.systems.cyber.ground.entrances import ANY_DISTANCE
@@ -28,7 +28,7 @@ from paravent.systems.cyber.ground.surroundings import has_map, occupant
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.opposed_rolls import checking, winning_margin
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.special_attacks.base import SpecialAttack, bulk, feat_bonus, resisting
+from paravent.systems.cyber.special_attacks.base import SpecialAttack, bulk, feat_bonus, is_too_big, resisting
 from paravent.systems.cyber.special_attacks.pushing import in_contact, paths_of, require_both_or_neither_placed
 from paravent.systems.cyber.stat_block.conditions import forbids
 from paravent.systems.cyber.stat_block.stats import term
@@ -156,6 +156,12 @@ def _squares(count: int) -> Message:
     return message("cyber.part.squares", count=count)
 
 
+def _can_still_push(game: Game, actor: Creature, target: Creature) -> bool:
+    """Either may have changed while an answer was awaited."""
+    stuck = is_held_fast(actor) or is_held_fast(target) or is_too_big(target, actor)
+    return in_contact(game, actor, target) and not stuck
+
+
 class _AfterRush(Action):
     rush: StoredAction
 
@@ -165,7 +171,7 @@ class _AfterRush(Action):
         actor, target = game.lookup(Creature, self.rush.actor), game.lookup(Creature, self.rush.target)
         if not (actor and target):
             return
-        if in_contact(game, actor, target):
+        if _can_still_push(game, actor, target):
             self.go_on(game, self.rush, actor, target)
         else:
             _cut_short(game, actor)
@@ -225,7 +231,7 @@ class HaltRush(Halt):
         return bool(hindrance(game, mover))
 
     def advance(self, game: Game, mover: Creature) -> None:
-        if (target := game.lookup(Creature, self.target)) and in_contact(game, mover, target):
+        if (target := game.lookup(Creature, self.target)) and _can_still_push(game, mover, target):
             _push_on_a_map(game, mover, target, len(self.way) - 1, follows=True)
 
 

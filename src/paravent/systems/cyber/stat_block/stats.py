@@ -122,9 +122,10 @@ class Stats(Token):
     def condition(self) -> str:
         if self.fate in FALLEN:
             return self.fate
-        if self.nonlethal > max(self.hp, 0) or forbids(self.states, "wake"):
+        nonlethal = self.nonlethal if self.living else 0
+        if nonlethal > max(self.hp, 0) or forbids(self.states, "wake"):
             return "unconscious"
-        staggered = "staggered" in self.states or (self.nonlethal and self.nonlethal == self.hp)
+        staggered = "staggered" in self.states or (nonlethal and nonlethal == self.hp)
         return self.fate or ("staggered" if staggered else "ok")
 
     @property
