@@ -33,6 +33,8 @@ def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
         raise Refusal("gumshoe.refused.in-chase", who=sheet.named)
     if sheet.condition != (was.condition if was else "ok"):
         game.then(SettleHealth(subject=sheet.id, was=was.health if was else 1, now=sheet.health))
+    if sheet.mind == "mad":
+        release_holds(game, sheet.id)
     for ailment in sheet.ailments:
         if was and ailment not in was.ailments:
             take_hold(game, sheet, ailment)

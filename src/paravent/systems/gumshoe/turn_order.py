@@ -34,6 +34,7 @@ class Fight(fights.Fight):
     holstered: tuple[Id, ...] = ()  # those whose weapon is not yet drawn
     ranked_by: Annotated[dict[Id, str], Mark.INTERNAL] = {}  # noqa: RUF012  # the ability that each came in with
     at_grips: Annotated[tuple[tuple[Id, Id], ...], Mark.INTERNAL] = ()  # the pairs who have come within reach
+    flourished: Annotated[tuple[Id, ...], Mark.INTERNAL] = ()  # who has had martial arts, even if they have left since
 
     @property
     def anchor(self) -> Id:

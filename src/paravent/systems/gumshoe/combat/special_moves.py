@@ -240,7 +240,10 @@ class MartialArts(ActorCommand):
     @rule("gumshoe.martial-arts")
     def run(self, game: Game) -> None:
         fighter = fighter_named(game, self.actor)
-        if state_of(game, fighter.id, "flourished"):
+        fight = Fight.of(game, fighter.id)
+        if state_of(game, fighter.id, "flourished") or (fight and fighter.id in fight.flourished):
             raise Refusal("gumshoe.refused.once-per-fight")
-        inflict(game, fighter.id, "flourished", until="fight" if Fight.of(game, fighter.id) else "scene")
+        if fight:
+            game.update(fight, flourished=(*fight.flourished, fighter.id))
+        inflict(game, fighter.id, "flourished", until="fight" if fight else "scene")
         shift(game, fighter.id, self.ability, 3)
