@@ -16,7 +16,7 @@ from holding import Holding, new_prime
 SILENCE = 30  # seconds, after which a page says that it is out of touch
 HELD_BACK = 3  # seconds, after which a stream that has not spoken races a poll
 RENEWAL = 60  # seconds, after which a page renews itself unprompted
-LONGEST_WAIT = 60  # seconds for which a phone goes on being told to come back
+MOST_TRIES = 20  # of a request that a busy server puts off
 
 
 @dataclass(eq=False)
@@ -26,6 +26,13 @@ class News:
     sent: float
     measure: str  # under which the time that it takes is logged
     is_acknowledged: bool = False
+
+
+class Busy(Exception):
+    """The server did nothing, and says in how many seconds to ask again."""
+
+    def __init__(self, response):
+        self.delay = int(response.headers["retry-after"])
 
 
 def data(page, name):
@@ -178,10 +185,14 @@ class EarlierPhone:
         self._sending += 1
         try:
             response = await self.browser.ask(address, fields | self._once(), headers)
+            if response.status != 200:
+                raise Failure(f"{response.status} on {do}")
+        except Exception:
+            for reader in readers:
+                reader.unheard = [each for each in reader.unheard if each is not news]
+            raise
         finally:
             self._sending -= 1
-        if response.status != 200:
-            raise Failure(f"{response.status} on {do}")
         news.is_acknowledged = True
         self.log.since(news.sent, name)
         self.log.done[do] += 1
@@ -190,16 +201,40 @@ class EarlierPhone:
 
 
 class Phone(EarlierPhone):
-    """Today's pages add connection.js, live_parts.js, owed.js and sending.js."""
+    """Today's pages add busy.js, connection.js, live_parts.js, owed.js and sending.js."""
 
-    async def _ask(self, path, fields=None, headers=()):
-        start = perf_counter()
-        while (response := await self.browser.ask(path, fields, headers)).status == 503:
-            self.log.done["put off"] += 1
-            if perf_counter() - start > LONGEST_WAIT:
-                raise Failure("put off for a minute")
-            await asyncio.sleep(int(response.headers["retry-after"]) * (1 + random()))
+    async def _ask(self, path, fields=None, headers=(), **options):
+        for _ in range(MOST_TRIES):
+            try:
+                return await self._try(path, fields, headers, **options)
+            except Busy as busy:
+                await self._wait_as_asked(busy)
+        raise Failure("put off again and again")
+
+    async def _try(self, *request, **options):
+        if (response := await self.browser.ask(*request, **options)).status == 503:
+            raise Busy(response)
         return response
+
+    async def _wait_as_asked(self, busy):
+        self.log.done["put off"] += 1
+        await asyncio.sleep(busy.delay * (1 + random()))
+
+    async def _refresh(self, is_change):
+        try:
+            await super()._refresh(is_change)
+        except Busy as busy:
+            self._start("retry", self._retry, busy)
+
+    async def _retry(self, busy):
+        await self._wait_as_asked(busy)
+        self._start("owed", self._ask_what_is_owed)
+        self._start("refresh", self._refresh, True)
+
+    def _changed(self):
+        """The retry that is to come will show this change too."""
+        if "retry" not in self._tasks or self._tasks["retry"].done():
+            super()._changed()
 
     async def _follow(self):
         loop = asyncio.get_running_loop()
@@ -221,7 +256,7 @@ class Phone(EarlierPhone):
         """Once it has answered before the stream, it takes its place."""
         address, cursor = self._stream_address, ""
         while True:
-            answer = json.loads((await self.browser.ask(f"{address}&poll={cursor}", patience=SILENCE)).content)
+            answer = json.loads((await self._ask(f"{address}&poll={cursor}", patience=SILENCE)).content)
             if not cursor:
                 self._tasks["stream"].cancel()
             cursor = answer["next"]
@@ -231,7 +266,7 @@ class Phone(EarlierPhone):
     async def _fetch_parts(self, headers, is_change):
         page = self.page
         holding, asking = Holding(page.held, page.prime), {"Owed-Digest": "?"} if is_change else {}
-        response = await self._ask(page.path, headers=headers | holding.headers | asking)
+        response = await self._try(page.path, headers=headers | holding.headers | asking)
         if is_change and response.headers.get("owed-digest") != page.owed:
             self._start("owed", self._ask_what_is_owed)
         return holding.whole(response)

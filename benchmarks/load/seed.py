@@ -14,7 +14,7 @@ from paravent.web.hosting.options import Hosting as Hosting
 
 CHARACTERS, ENTRIES, MAILS, CONTACTS = 300, 20_000, 5_000, 10
 # Every id, name and code ends with this and a zero. Another ending gives as many more characters, with their history.
-MARK = "9090909"
+MARK = "7135824"
 BODY = "Rendez-vous au hangar à la relève. Viens sans escorte, et apporte le manifeste du cargo. " * 2
 
 

@@ -8,6 +8,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import zlib
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,13 +18,13 @@ from phones import EarlierPhone, Phone
 ROOT = Path(__file__).parents[2]
 EARLIER = "3363d2d"
 GROUP = 100  # characters that are really played
-MARK = 90909090  # ends every id, name and code of theirs: see seed.py
+MARK = 71358240  # ends every id, name and code of theirs, and cannot overlap itself: see seed.py
 # Either version's seed.py, at another size.
-SEEDING = """
+SEEDING = f"""
 import json, pathlib, sys, seed
 folder, size = pathlib.Path(sys.argv[1]), int(sys.argv[2])
 seed.ENTRIES, seed.MAILS = (each * size // seed.CHARACTERS for each in (seed.ENTRIES, seed.MAILS))
-seed.CHARACTERS = size
+seed.CHARACTERS, seed.MARK = size, "{MARK // 10}"
 seed.configure(seed.Hosting(folder))
 (folder / "cast.json").write_text(json.dumps(seed.played(folder)))
 """
@@ -60,7 +61,10 @@ class Seed:
 
 def seeded(version, workshop, phones):
     size = min(phones, GROUP)
-    folder = workshop / f"{version.name}-{size}"
+    # A seed that was kept is of no use once the format has changed.
+    sources = [version.source / "benchmarks/load/seed.py", *version.source.glob("src/paravent/store/migrations/*.py")]
+    digest = zlib.crc32(b"".join(file.read_bytes() for file in sorted(sources)))
+    folder = workshop / f"{version.name}-{size}-{digest:08x}"
     if not (folder / "cast.json").exists():
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
@@ -123,7 +127,7 @@ def _multiply(db, groups):
     copy("readership", id="NULL", number=later, **renamed("key"))
     copy("receipt", digest="lower(hex(randomblob(32)))")
     fresh = {"id": "lower(hex(randomblob(8)))", "code": "hex(randomblob(5))"}
-    copy("seat", "NOT is_gm", **fresh, **renamed("name", "characters"))
+    copy("seat", "NOT is_gm", **fresh, **renamed("name", "indexed_name", "characters"))
     total = f"json_set(json, '$.fields.total', {groups} * json_extract(json, '$.fields.total'))"
     db.execute(f"UPDATE store_storedentity SET json = {total} WHERE name = 'supply'")
 
