@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterator, Sequence, Sized
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import JSONField, Model
 
 T = TypeVar("T")
@@ -15,9 +16,19 @@ _BATCH = 200  # rows, which keeps a statement under the oldest limit on paramete
 
 
 def rows(query: str, *values: object) -> list[Any]:
-    with connection.cursor() as cursor:
+    database = connections[DEFAULT_DB_ALIAS]
+    is_watched = database.execute_wrappers or database.needs_rollback
+    if database.vendor == "sqlite" and database.connection and not is_watched:
+        with database.wrap_database_errors:  # Django's cursor would cost more than SQLite takes to answer
+            return list(database.connection.execute(_for_sqlite(query), values))
+    with database.cursor() as cursor:
         cursor.execute(query, values)  # type: ignore[arg-type]
         return list(cursor.fetchall()) if cursor.description else []
+
+
+@lru_cache(maxsize=256)
+def _for_sqlite(query: str) -> str:
+    return query.replace("%s", "?")
 
 
 def insert(table: str, names: Sequence[str], values: Sequence[Sequence[object]], ending: str = "") -> list[Any]:
@@ -34,9 +45,14 @@ def columns(model: type[Model], alias: str) -> str:
 
 def instance(model: type[M], row: Iterator[Any]) -> M:
     """Takes the model's `columns` from the front of the row."""
-    pairs = zip(model._meta.fields, row, strict=False)
-    values = [json.loads(value) if isinstance(field, JSONField) else value for field, value in pairs]
-    return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in model._meta.fields], values)
+    fields = _fields(model)
+    values = [json.loads(value) if is_json else value for is_json, value in zip(fields.values(), row, strict=False)]
+    return model.from_db(DEFAULT_DB_ALIAS, fields, values)
+
+
+@cache
+def _fields(model: type[Model]) -> dict[str, bool]:
+    return {field.attname: isinstance(field, JSONField) for field in model._meta.fields}
 
 
 def marks(values: Sized) -> str:

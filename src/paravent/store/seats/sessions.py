@@ -1,8 +1,11 @@
 """Django's database sessions, queuing with the other writers, and the account and seat that one holds."""
 
+import json
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
@@ -34,7 +37,7 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         query = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
         for (data,) in sql.rows(query, self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())):
-            held = self.decode(data)
+            held: dict[str, Any] = json.loads(_verified(data, settings.SECRET_KEY))
             if BACKEND_SESSION_KEY in held:  # an earlier release's logins name Django's own
                 held[BACKEND_SESSION_KEY] = f"{__name__}.{Accounts.__name__}"
             return held
@@ -51,6 +54,12 @@ class SessionStore(db.SessionStore):
         with writing():
             self.create()
             self.model.objects.filter(session_key=old, expire_date__gt=end).update(expire_date=end)
+
+
+@lru_cache(maxsize=4_000)
+def _verified(data: str, secret: str) -> str:
+    """As JSON, so that each request has a copy of its own."""
+    return json.dumps(SessionStore().decode(data))
 
 
 def taken_seat(campaign: str, id: str, login: str) -> Seat | None:

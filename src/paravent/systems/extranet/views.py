@@ -26,8 +26,8 @@ from paravent.systems.extranet.sheets import HACKING, Character, contacts_of
 from paravent.systems.extranet.space.crew_actions import aids_of
 
 
-def _trades(game: Game, character: Character) -> set[str]:
-    return {skill for skill in (*character.skills, "hacking") if character.has(skill)}
+def _trades(game: Game, character: Character) -> frozenset[str]:
+    return frozenset(skill for skill in (*character.skills, "hacking") if character.has(skill))
 
 
 def _uses_left(game: Game, character: Character) -> list[tuple[str, int | None]]:

@@ -1,6 +1,7 @@
 """A public address as browsers write it, and whether the internet can open it."""
 
 import re
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -44,6 +45,7 @@ def opens_elsewhere(link: str) -> bool:
     return url.scheme == "mailto" or (is_public(link) and not url.netloc.endswith(".trycloudflare.com"))
 
 
+@lru_cache
 def is_public(origin: str) -> bool:
     host = urlsplit(origin).hostname or ""
     try:

@@ -1,10 +1,8 @@
 """What a seat, or the table's screen, is told: "changed" or "shown", only if there is news for it, and pings."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any, TypeVar
 
 from paravent.store.database.locks import reconnect_if_lost
 from paravent.store.database.notifications import seat_key
@@ -14,9 +12,8 @@ from paravent.store.models import ScreenLink, Seat
 from paravent.store.seats.screen_link import SCREEN_KEY, link_with_code
 from paravent.web.auth.tokens import seat_with_token
 from paravent.web.maps.screen.pages import stamp_of_screen
+from paravent.web.server.django_threads import in_thread
 from paravent.web.server.live_news import ANY_CHANGE, Event, Listener, News
-
-T = TypeVar("T")
 
 ALIVE = {"event": "alive", "data": "alive"}
 _CHANGED = {"data": "changed"}
@@ -27,10 +24,6 @@ _MOST_MARKS = 8  # servers that started at different times have different marks,
 Marks = tuple[str, ...]  # by which a poll tells what it has been told of, the latest first
 
 
-async def in_thread(pool: Executor, work: Callable[..., T], *arguments: Any) -> T:
-    return await asyncio.get_running_loop().run_in_executor(pool, work, *arguments)
-
-
 @dataclass(frozen=True)
 class SeatFeed:
     news: News
@@ -38,6 +31,7 @@ class SeatFeed:
     seat: Seat
     seen: str  # the stamp of its page
     token: str | None
+    fresh_at: int | None = None  # the rank of a change after which its page was found up to date
 
     @property
     def campaign(self) -> str:
@@ -54,8 +48,7 @@ class SeatFeed:
 
     async def events(self) -> AsyncIterator[Event]:
         with self.news.listening(self.campaign, self.keys) as listener:
-            # Asked only now that it listens, so that no entry falls between the two.
-            first, *others = await in_thread(self.pool, _catch_up, self.seat, self.seen)
+            first, *others = await self._opening()
             await self._end_if_revoked(listener)
             for event in (first | _RETRY, *others):
                 yield event
@@ -72,6 +65,12 @@ class SeatFeed:
                     yield ping
                 if self.is_slowed:
                     await listener.rest()
+
+    async def _opening(self) -> list[Event]:
+        """Asked only once it listens, so that no entry falls between the two."""
+        if self.fresh_at is None or self.news.has_changed_after(self.fresh_at, self.campaign, self.keys):
+            return await in_thread(self.pool, _catch_up, self.seat, self.seen)
+        return _no_change(self.seat)
 
     async def _end_if_revoked(self, listener: Listener) -> None:
         """The notification of it may have come before the stream listened, or while the database was away."""
@@ -130,11 +129,19 @@ def bearer_of(campaign: str, token: str) -> Seat | None:
     return seat if seat and seat.campaign_id == campaign else None
 
 
+def is_fresh(seat: Seat, seen: str) -> bool:
+    return bool(seen) and seen == stamp_of(seat, viewpoint_of(seat))
+
+
+def _no_change(seat: Seat) -> list[Event]:
+    return [ALIVE, _SHOWN] if seat.unseen_handouts else [ALIVE]
+
+
 def _catch_up(seat: Seat, seen: str) -> list[Event]:
     """Never nothing, since a page that hears nothing takes its stream to be held back."""
     reconnect_if_lost()
-    if seen and seen == stamp_of(seat, viewpoint_of(seat)):
-        return [ALIVE, _SHOWN] if seat.unseen_handouts else [ALIVE]
+    if is_fresh(seat, seen):
+        return _no_change(seat)
     # If the page is behind, so may the seat be.
     is_shown = any(Seat.objects.filter(id=seat.id).values_list("unseen_handouts", flat=True))
     return [_CHANGED, _SHOWN] if is_shown else [_CHANGED]

@@ -7,7 +7,6 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Any
 
 from paravent.store import throttle
@@ -61,11 +60,12 @@ class News:
         self._listeners: dict[tuple[str, str], list[Listener]] = defaultdict(list)  # by campaign and key, oldest first
         self._pings: dict[tuple[str, str], deque[Ping]] = defaultdict(lambda: deque(maxlen=_MOST_PINGS))
         self._latest: dict[tuple[str, str], tuple[int, str]] = {}  # the rank and the id of a change
-        self._ranks = count(1)
+        self.rank = 0  # of the latest change
         self._start = 0, new_id()  # stands for all that happened before this server listened
 
     def note_change(self, campaign: str, keys: frozenset[str], id: str) -> None:
-        latest = next(self._ranks), id
+        self.rank += 1
+        latest = self.rank, id
         for key in keys | {ANY_CHANGE}:
             self._latest[campaign, key] = latest
             for listener in self._listeners.get((campaign, key), ()):
@@ -82,6 +82,9 @@ class News:
 
     def latest_change(self, campaign: str, keys: Sequence[str]) -> str:
         return max(self._latest.get((campaign, key), self._start) for key in keys)[1]
+
+    def has_changed_after(self, rank: int, campaign: str, keys: Sequence[str]) -> bool:
+        return any(self._latest.get((campaign, key), self._start)[0] > rank for key in keys)
 
     def pings_after(self, campaign: str, key: str, id: str) -> list[Ping]:
         pings = list(self._pings.get((campaign, key), ()))

@@ -15,7 +15,8 @@ from paravent.store.database.notifications import changed
 from paravent.store.models import ScreenLink, Seat, new_id
 from paravent.store.seats.screen_link import link_with_code
 from paravent.web.auth.logins import TooManyGuesses, by_code, seat_in, with_session
-from paravent.web.server.live_feeds import ALIVE, Feed, ScreenFeed, SeatFeed, bearer_of, in_thread
+from paravent.web.server.django_threads import in_thread
+from paravent.web.server.live_feeds import ALIVE, Feed, ScreenFeed, SeatFeed, bearer_of, is_fresh
 from paravent.web.server.live_news import News
 from paravent.web.server.live_polls import poll
 
@@ -40,15 +41,12 @@ class Hub:
 
     async def stream(self, request: Request) -> Response:
         self._loop = asyncio.get_running_loop()
-        campaign, token = request.path_params["campaign"], _token_in(request)
-        if token is None:
-            seat = await in_thread(self._pool, _seat_of, campaign, request.cookies.get(settings.SESSION_COOKIE_NAME))
-        else:
-            seat = await in_thread(self._pool, bearer_of, campaign, token)
+        token, seen, rank = _token_in(request), request.query_params.get("seen", ""), self._news.rank
+        seat, is_up_to_date = await in_thread(self._pool, _seat_asking, request, token, seen)
         if seat is None:
             return Response(status_code=404) if token is None else Response(None, 401, {"WWW-Authenticate": "Bearer"})
-        seen = request.query_params.get("seen", "")
-        return await _response(request, SeatFeed(self._news, self._pool, seat, seen, token))
+        feed = SeatFeed(self._news, self._pool, seat, seen, token, rank if is_up_to_date else None)
+        return await _response(request, feed)
 
     async def screen_stream(self, request: Request) -> Response:
         self._loop = asyncio.get_running_loop()
@@ -70,8 +68,11 @@ def _token_in(request: Request) -> str | None:
     return token if scheme.lower() == "bearer" else None
 
 
-def _seat_of(campaign: str, session: str | None) -> Seat | None:
-    return seat_in(with_session(session), campaign)
+def _seat_asking(request: Request, token: str | None, seen: str) -> tuple[Seat | None, bool]:
+    """With whether a stream's page is up to date, which spares it a second turn of a thread."""
+    campaign, session = request.path_params["campaign"], request.cookies.get(settings.SESSION_COOKIE_NAME)
+    seat = seat_in(with_session(session), campaign) if token is None else bearer_of(campaign, token)
+    return seat, seat is not None and "poll" not in request.query_params and is_fresh(seat, seen)
 
 
 def _link_of(address: str, code: str) -> ScreenLink | None:

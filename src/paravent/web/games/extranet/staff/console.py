@@ -36,6 +36,7 @@ def console(visit: Visit) -> HttpResponse:
     owed["prompts"] = [each for each in owed["prompts"] if each not in on_hackers]
     return visit.render(
         "extranet/staff/console.html",
+        refresh=visit.request.headers.get("HX-Trigger") == "refresh",
         on_hackers=on_hackers,
         calendar=now,
         ready={} if now.event else _readiness(visit),
