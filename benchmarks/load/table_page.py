@@ -41,7 +41,10 @@ class EarlierPage:
 
     async def send(self, address, fields):
         headers = {"HX-Request": "true", "HX-Target": "notice", "X-CSRFToken": self.body["data-csrf"]}
-        self.show("notice", (await self.browser.ask(address, fields | {"once": secrets.token_hex()}, headers)).content.decode())
+        self.show(
+            "notice",
+            (await self.browser.ask(address, fields | {"once": secrets.token_hex()}, headers)).content.decode(),
+        )
 
     async def choose(self, **choices):
         self.live.pop("notice", None)  # any tap dismisses it
@@ -96,7 +99,9 @@ class Page(EarlierPage):
 
     async def fetch(self, id, headers=(), along=()):
         holding = Holding("".join(self.texts.get(each, "") for each in (id, *along)).encode(), self.prime)
-        reply = await self.browser.ask(self.address_of(id), headers={"HX-Request": "true", **holding.headers, **dict(headers)})
+        reply = await self.browser.ask(
+            self.address_of(id), headers={"HX-Request": "true", **holding.headers, **dict(headers)}
+        )
         if reply.status == 200:
             own, *others = ANOTHER_PART.split(holding.whole(reply).decode())
             ids = {self.live[each]["data-part"].partition(":")[0]: each for each in along}
@@ -109,4 +114,6 @@ class Page(EarlierPage):
         (state,) = tags(self.texts["journal"], "data-unread")
         if (unread := state["data-unread"].split()) and unread[-1] != self.read:
             self.read = unread[-1]
-            await self.browser.ask(state["data-address"], {"entry": self.read, "csrfmiddlewaretoken": self.body["data-csrf"]})
+            await self.browser.ask(
+                state["data-address"], {"entry": self.read, "csrfmiddlewaretoken": self.body["data-csrf"]}
+            )

@@ -6,8 +6,7 @@ import json
 import re
 import shutil
 import subprocess
-from contextlib import AsyncExitStack, asynccontextmanager
-from itertools import count
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -58,7 +57,11 @@ class Fight:
         await page.choose(**blow)
         await page.wait_for_odds()
         await self.act(page, f"{self.address}do/attack", blow | {"weapon": actor["weapon"]})
-        while replies := [(each, tag) for each in self._players_first() for tag in tags(each.texts["waiting"], 'hx-post="[^"]*/answer/')]:
+        while replies := [
+            (each, tag)
+            for each in self._players_first()
+            for tag in tags(each.texts["waiting"], 'hx-post="[^"]*/answer/')
+        ]:
             asked, button = replies[0]
             await self.act(asked, button["hx-post"], json.loads(button["hx-vals"]))
         if self.whose_turn == name:
@@ -112,7 +115,9 @@ async def measure(workshop, games, rounds):
     seeds, found = json.loads((seed / "fights.json").read_text()), {}
     async with served(TODAY, seed, workshop / "ours") as ours, served(rival, seed, workshop / "theirs") as theirs:
         for game in games:
-            found[game] = await cost_of_an_action([Fight(ours, Page, seeds[game]), Fight(theirs, EarlierPage, seeds[game])], rounds)
+            found[game] = await cost_of_an_action(
+                [Fight(ours, Page, seeds[game]), Fight(theirs, EarlierPage, seeds[game])], rounds
+            )
     return found
 
 
@@ -129,7 +134,9 @@ def main():
         return
     for game, (ours, theirs) in found.items():
         verdict = "ok" if ours <= TARGET * theirs else "MISSED"
-        print(f"{game:10}{1000 * ours:6.0f} ms against {1000 * theirs:4.0f} ms: {ours / theirs:.2f}, at most {TARGET:.2f}  {verdict}")
+        print(
+            f"{game:10}{1000 * ours:6.0f} ms against {1000 * theirs:4.0f} ms: {ours / theirs:.2f}, at most {TARGET:.2f}  {verdict}"
+        )
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from paravent.engine.system import load_system
 from paravent.web.config import configure
+
 from paravent.web.hosting import Hosting
 
 GAMES = ("epsilon", "gumshoe", "cyber")
@@ -51,7 +52,9 @@ def main(folder):
     call_command("migrate", verbosity=0)
     login = {"username": "MJ", "password": secrets.token_hex()}
     account = User.objects.create_superuser(**login)
-    (folder / "fights.json").write_text(json.dumps({game: fight_in(game, account) | {"login": login} for game in GAMES}))
+    (folder / "fights.json").write_text(
+        json.dumps({game: fight_in(game, account) | {"login": login} for game in GAMES})
+    )
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from hashlib import blake2b
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -18,14 +19,16 @@ from paravent.store.models import Campaign, Readership, StoredEntry, Undoing
 from paravent.story.housekeeping import is_housekeeping, is_silent
 from paravent.story.messages.stored_message import StoredMessage, holds_message
 from paravent.story.messages.wording import names_speaker
+from paravent.system import System
 
-_SHORT = 4_000  # characters
+_SHORT, _MIDDLING = 4_000, 24_000  # characters; an attack, with its arithmetic and its wounds, is middling
 _ENTRIES = "SELECT e.version, {text}, u.undo_id FROM store_storedentry e LEFT JOIN store_undoing u ON u.entry_id = e.id"
 _ABRIDGED, _WHOLE = _ENTRIES.format(text="COALESCE(e.abridged, e.json)"), _ENTRIES.format(text="e.json")
 _READABLE = "SELECT r.number FROM store_readership r WHERE r.campaign_id = %s AND r.key = %s AND r.number {} %s"
 
 # Keyed by the stored text. Long entries are few, but a mail to everyone is on every phone's first page.
 _parse_short, _parse_long = lru_cache(maxsize=3_000)(parse_entry), lru_cache(maxsize=8)(parse_entry)
+_parse_middling = lru_cache(maxsize=150)(parse_entry)
 
 
 class MessageRights(NamedTuple):
@@ -52,7 +55,12 @@ class Post:
     message: MessageRights | None = None  # for an entry that holds someone's words
     speaker: Id = ""  # the character who says them, if this seat is told who
 
-    @property
+    @cached_property
+    def digest(self) -> bytes:
+        """Of all that it holds, to key what is drawn from it."""
+        return blake2b(repr(self).encode(), digest_size=16).digest()
+
+    @cached_property
     def is_silent(self) -> bool:
         """Pages leave it out."""
         return all(map(is_silent, self.lines))
@@ -163,16 +171,31 @@ def _messages_in(campaign: Campaign, entries: Sequence[Entry]) -> dict[Id, Store
 
 
 def _read_all(campaign: Campaign, seat: Seat, rows: Sequence[tuple[int, str, Id | None]]) -> list[Post]:
-    entries = [(_parse_short if len(text) < _SHORT else _parse_long)(version, text) for version, text, _ in rows]
+    system, entries = campaign.system, [_parse(version, text) for version, text, _ in rows]
     messages = _messages_in(campaign, entries)
-    undos = (undo for _, _, undo in rows)
-    return [_read(campaign, seat, each, undo, messages.get(each.id)) for each, undo in zip(entries, undos, strict=True)]
+    return [
+        _read(system, seat, entry, undo, messages.get(entry.id))
+        if undo or entry.id in messages or system.live_action or len(text) >= _MIDDLING
+        else _read_unaltered(system, seat, version, text)
+        for entry, (version, text, undo) in zip(entries, rows, strict=True)
+    ]
 
 
-def _read(campaign: Campaign, seat: Seat, entry: Entry, undo: Id | None, said: StoredMessage | None) -> Post:
+def _parse(version: int, text: str) -> Entry:
+    parse = _parse_short if len(text) < _SHORT else _parse_middling if len(text) < _MIDDLING else _parse_long
+    return parse(version, text)
+
+
+@lru_cache(maxsize=1_000)
+def _read_unaltered(system: System, seat: Seat, version: int, text: str) -> Post:
+    """After each action, the few seats of a table all read the same entries again."""
+    return _read(system, seat, _parse(version, text), undo=None, said=None)
+
+
+def _read(system: System, seat: Seat, entry: Entry, undo: Id | None, said: StoredMessage | None) -> Post:
     entry = said.applied_to(entry) if said else entry
     replaced = undo is not None and _is_replaced(undo, entry.root)
-    system, lines = campaign.system, lines_for(seat, entry)
+    lines = lines_for(seat, entry)
     lines = list(filterfalse(is_silent, lines)) or lines
     kind = None if system.live_action else system.actions.get(entry.action["do"])
     is_signed = said is not None and bool(lines) and names_speaker(lines[0].message)

@@ -31,6 +31,7 @@ _TAG_LIBRARIES = [
     "paravent.web.story.tags",
     "paravent.web.table.button_tags",
 ]
+_TEMPLATE_LOADER = "paravent.web.rendering.template_loader.Loader"
 _VALIDATORS = ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")
 
 
@@ -75,13 +76,13 @@ def settings_for(hosting: Hosting) -> dict[str, Any]:
         "TEMPLATES": [
             {
                 "BACKEND": "django.template.backends.django.DjangoTemplates",
-                "APP_DIRS": True,
                 "OPTIONS": {
                     "context_processors": [
                         "django.template.context_processors.request",
                         "paravent.web.rendering.responses.context",
                     ],
                     "builtins": _TAG_LIBRARIES,
+                    "loaders": [(_TEMPLATE_LOADER, ["django.template.loaders.app_directories.Loader"])],
                 },
             }
         ],

@@ -50,11 +50,13 @@ def _around(visit: Visit, entry: str, newer: int) -> dict[str, Any]:
     return {"posts": posts, "newer": has_newer and posts[0].id, "older": has_older and posts[-1].id}
 
 
-@seated
-def notice(visit: Visit, entry: str) -> HttpResponse:
+def notice_if_undone(visit: Visit, entry: str) -> HttpResponse:
     """A result that is on screen is drawn again only once it has been undone."""
     post = visit.notice_of(entry)
     return visit.render("notice.html", post=post) if post and post.undone else HttpResponse(status=204)
+
+
+notice = seated(notice_if_undone)
 
 
 def every_die(request: HttpRequest, entry: str) -> HttpResponse:

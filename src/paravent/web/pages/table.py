@@ -58,8 +58,7 @@ def table(visit: Visit) -> HttpResponse:
     return visit.render("table/page.html", shortcuts=shortcuts, **parts)
 
 
-@seated
-def part(visit: Visit, name: str) -> HttpResponse:
+def drawn_part(visit: Visit, name: str) -> HttpResponse:
     if name not in _PARTS:
         raise Http404
     return visit.render(f"table/{name}.html", **_PARTS[name](visit))

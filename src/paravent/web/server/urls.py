@@ -32,6 +32,7 @@ from paravent.web.pages.odds import forecast
 from paravent.web.pages.printing import pages as printing
 from paravent.web.rendering import responses
 from paravent.web.screens import screens_of
+from paravent.web.server import table_parts
 from paravent.web.story import urls as story
 from paravent.web.table.button_odds import awaited_chances
 
@@ -39,7 +40,7 @@ _in_campaign: list[URLPattern | URLResolver] = [
     # First, since addresses are tried in turn and a LARP has hundreds of phones.
     *(path(f"{system}/", include(list(screens_of(system).urls)), {"system_id": system}) for system in system_ids()),
     path("", table.table, name="table"),
-    path("table/<slug:name>", table.part, name="part"),
+    path("table/<slug:name>", table_parts.part, name="part"),
     path("do/<slug:name>", actions.do, name="do"),
     path("answer/<slug:name>/<slug:prompt>", actions.answer, name="answer"),
     path("settle", lost_replies.settle, name="settle"),

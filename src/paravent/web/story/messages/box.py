@@ -41,10 +41,14 @@ def people_in_box(visit: Visit) -> dict[str, Any]:
 
 @seated
 def people(visit: Visit) -> HttpResponse:
-    """The lists are drawn again only when they have changed, since one may be open under a finger."""
     or_404(visit.system.commands.get(Say.do))
+    return people_if_changed(visit, visit.request.GET.get("version", ""))
+
+
+def people_if_changed(visit: Visit, version: str) -> HttpResponse:
+    """The lists are drawn again only when they have changed, since one may be open under a finger."""
     lists = people_in_box(visit)
-    if lists["version"] == visit.request.GET.get("version"):
+    if lists["version"] == version:
         return HttpResponse(status=204)
     return visit.render("story/messages/people.html", **lists)
 

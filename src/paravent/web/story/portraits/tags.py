@@ -1,6 +1,7 @@
 """`{% portrait id %}` draws a character's picture, or else their initials, and nothing for one that the seat lacks."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from django import template
@@ -32,12 +33,18 @@ def face_for(id: str, visit: Visit) -> Face | None:
 
 def portrait_html(visit: Visit, id: str, size: Size = "small") -> str:
     """It goes beside the name, so a screen reader skips it."""
-    if not (face := face_for(id, visit)):
+    if not (name := visit.portraits.name_of(id)):
         return ""
-    source = face.picture + ("" if size == "large" else "?small")
-    picture = face.picture and format_html('<img src="{}" alt="" draggable="false">', source)
+    file = visit.portraits.file_of(id)
+    return _html(name, file and visit.url("portrait", id, file), size)
+
+
+@lru_cache(maxsize=1_000)
+def _html(name: str, address: str, size: Size) -> str:
+    source = address + ("" if size == "large" else "?small")
+    picture = address and format_html('<img src="{}" alt="" draggable="false">', source)
     markup = '<span class="portrait portrait-{} hue-{}" data-initials="{}" aria-hidden="true">{}</span>'
-    return format_html(markup, size, face.hue, face.initials, picture)
+    return format_html(markup, size, hue(name), initials(name), picture)
 
 
 @register.simple_tag(takes_context=True)

@@ -43,7 +43,7 @@ let marked = state().dataset.marked;
 
 document.addEventListener("htmx:configRequest", ({ detail: { elt, headers } }) => {
   if (state().contains(elt)) marked = "";
-  else if (elt.contains(state()) && marked !== undefined) headers["X-Reading-Mark"] = marked;
+  else if ((elt.contains(state()) || elt.id === "stage") && marked !== undefined) headers["X-Reading-Mark"] = marked;
 });
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.contains(state()) && !document.hidden) marked ??= state().dataset.marked;

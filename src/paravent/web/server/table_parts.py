@@ -1,0 +1,30 @@
+"""One request brings all the live parts of a table, which then share what they read. The other half is `live_parts.js`."""
+
+from collections.abc import Callable
+
+from django.http import HttpResponse
+
+from paravent.web.auth.visit import Visit, seated
+from paravent.web.pages.journal_and_rules import notice_if_undone
+from paravent.web.pages.table import drawn_part
+from paravent.web.story.messages.box import people_if_changed
+
+HEADER = "Other-Parts"  # names, each with a colon and an argument if it takes one
+
+_OTHERS: dict[str, Callable[[Visit, str], HttpResponse]] = {
+    "waiting": lambda visit, _: drawn_part(visit, "waiting"),
+    "journal": lambda visit, _: drawn_part(visit, "journal"),
+    "people": people_if_changed,
+    "notice": notice_if_undone,
+}
+
+
+@seated
+def part(visit: Visit, name: str) -> HttpResponse:
+    """Each other part follows under a mark, unless it has nothing new to say."""
+    response = drawn_part(visit, name)
+    asked = dict(each.partition(":")[::2] for each in visit.request.headers.get(HEADER, "").split())
+    for other, draw in () if visit.screens.home else _OTHERS.items():  # a game with a home of its own has no table
+        if other in asked and (drawn := draw(visit, asked[other])).status_code == 200:
+            response.write(f'<template data-part="{other}"></template>'.encode() + drawn.content)
+    return response

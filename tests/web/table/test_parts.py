@@ -1,0 +1,57 @@
+"""One request brings the table's parts, and what is drawn once for several seats tells none of them more."""
+
+import re
+
+import pytest
+
+from paravent.store.ledger import journal
+from paravent.web.story.templatetags import post_tags
+from tests.web.people import Table
+
+pytestmark = pytest.mark.django_db
+
+
+def parts(person, others):
+    reply = person.client.get(person.address("table/stage"), headers={"Other-Parts": others})
+    stage, *rest = re.split(r'<template data-part="(\w+)"></template>', reply.content.decode())
+    return {"stage": stage} | dict(zip(rest[::2], rest[1::2], strict=True))
+
+
+def test_the_stage_brings_each_part_as_it_would_come_alone_and_only_if_it_has_something_new():
+    table = Table("epsilon")
+    ada = table.player("Ada")
+    rolled = ada.act("roll", formula="1d6")["id"]
+    brought = parts(ada, f"waiting journal journal people:old notice:{rolled} unknown")
+    assert list(brought) == ["stage", "waiting", "journal", "people"]
+    for name in ("stage", "waiting", "journal"):
+        assert brought[name] == ada.get(f"table/{name}").content.decode()
+
+    table.gm.act("undo", entry=rolled)
+    people = re.search(r'data-part="(people:\w+)"', brought["people"])[1]
+    assert list(parts(ada, f"{people} notice:{rolled}")) == ["stage", "notice"]
+
+    secret = table.gm.act("say", text="/r 1d6", to=[])["id"]
+    assert parts(ada, f"notice:{secret}") == parts(ada, "notice:nothing")
+
+
+def test_a_seat_reads_the_same_journal_whoever_read_it_before():
+    table = Table("epsilon")
+    ada, bruno = table.player("Ada"), table.player("Bruno")
+    bruno.client.cookies["arithmetic"] = "open"
+    rolled = ada.act("roll", formula="1d6")["id"]
+
+    def read(person, *, afresh):
+        if afresh:
+            post_tags._drawn.clear()
+            journal._read_unaltered.cache_clear()
+        return person.get("table/journal").content
+
+    for do, fields in (
+        ("say", {"text": "Psst", "to": [table.id("Ada")]}),
+        ("pin_entry", {"entry": rolled}),
+        ("undo", {"entry": rolled}),
+    ):
+        table.gm.act(do, **fields)
+        kept = [read(person, afresh=False) for person in (table.gm, ada, bruno)]
+        assert kept[::-1] == [read(person, afresh=True) for person in (bruno, ada, table.gm)]
+        assert [b"Psst" in each for each in kept] == [True, True, False]
