@@ -1,4 +1,4 @@
-"""The server's CPU for one action in a fight with six seats, beside that of 3363d2d. docs/benchmarks.md gives the method."""
+"""The server's CPU for one action in a fight with six seats, beside 3363d2d's: see docs/benchmarks.md."""
 
 import argparse
 import asyncio
@@ -133,10 +133,8 @@ def main():
         print(json.dumps(found))
         return
     for game, (ours, theirs) in found.items():
-        verdict = "ok" if ours <= TARGET * theirs else "MISSED"
-        print(
-            f"{game:10}{1000 * ours:6.0f} ms against {1000 * theirs:4.0f} ms: {ours / theirs:.2f}, at most {TARGET:.2f}  {verdict}"
-        )
+        figures = f"{1000 * ours:5.0f} ms / {1000 * theirs:.0f} ms = {ours / theirs:.2f}"
+        print(f"{game:10}{figures}, at most {TARGET:.2f}", "ok" if ours <= TARGET * theirs else "MISSED")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A fight of five against six in each tabletop game. 3363d2d runs this, so that both versions play the same campaigns."""
+"""A fight of five against six in each tabletop game. 3363d2d runs this, so that both versions play the same ones."""
 
 import json
 import secrets

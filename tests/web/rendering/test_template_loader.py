@@ -47,10 +47,12 @@ def drawn(source, loader):
         "{% autoescape off %}{{ text }}{% include 'row' %}{% endautoescape %}{{ text }}",
         "{% if absent is None %}a{% endif %}{% if not n %}b{% elif n > text or 'k' in plain %}c{% else %}d{% endif %}",
         "{% if text|add:absent %}a{% else %}b{% endif %}{% if thing.broken or n %}c{% endif %}{% if n %}{% endif %}",
-        "{% for a, b in rows %}{{ forloop.counter }}{{ b }}{% cycle 1 2 %}{% endfor %}{% for a in none %}{% empty %}e{% endfor %}",
+        "{% for a, b in rows %}{{ forloop.counter }}{{ b }}{% cycle 1 2 %}{% endfor %}",
+        "{% for a in none %}{% empty %}e{% endfor %}",
         "{% include 'row' %}{{ kept }}{% include name with n=0 text=safe %}{% include 'row' only %}{{ n }}",
         "{% include 'changes' %}{% include 'changes' %}{% for a in rows %}{% include 'changes' %}{% endfor %}",
-        "{% extends 'child' %}{% block b %}{% for a in rows %}{{ block.super }}{% endfor %}{% include 'base' %}{% endblock %}",
+        "{% extends 'child' %}{% block b %}{% for a in rows %}{{ block.super }}{% endfor %}"
+        "{% include 'base' %}{% endblock %}",
     ],
 )
 def test_it_draws_what_django_does(source):

@@ -20,15 +20,15 @@ def parts(person, others):
 def test_the_stage_brings_each_part_as_it_would_come_alone_and_only_if_it_has_something_new():
     table = Table("epsilon")
     ada = table.player("Ada")
-    rolled = ada.act("roll", formula="1d6")["id"]
-    brought = parts(ada, f"waiting journal journal people:old notice:{rolled} unknown")
+    waited = table.gm.act("wait", rounds=1)["id"]
+    brought = parts(ada, f"waiting journal journal people:old notice:{waited} unknown")
     assert list(brought) == ["stage", "waiting", "journal", "people"]
     for name in ("stage", "waiting", "journal"):
         assert brought[name] == ada.get(f"table/{name}").content.decode()
 
-    table.gm.act("undo", entry=rolled)
+    table.gm.act("undo", entry=waited)
     people = re.search(r'data-part="(people:\w+)"', brought["people"])[1]
-    assert list(parts(ada, f"{people} notice:{rolled}")) == ["stage", "notice"]
+    assert list(parts(ada, f"{people} notice:{waited}")) == ["stage", "notice"]
 
     secret = table.gm.act("say", text="/r 1d6", to=[])["id"]
     assert parts(ada, f"notice:{secret}") == parts(ada, "notice:nothing")
@@ -38,7 +38,7 @@ def test_a_seat_reads_the_same_journal_whoever_read_it_before():
     table = Table("epsilon")
     ada, bruno = table.player("Ada"), table.player("Bruno")
     bruno.client.cookies["arithmetic"] = "open"
-    rolled = ada.act("roll", formula="1d6")["id"]
+    waited = table.gm.act("wait", rounds=1)["id"]
 
     def read(person, *, afresh):
         if afresh:
@@ -48,8 +48,8 @@ def test_a_seat_reads_the_same_journal_whoever_read_it_before():
 
     for do, fields in (
         ("say", {"text": "Psst", "to": [table.id("Ada")]}),
-        ("pin_entry", {"entry": rolled}),
-        ("undo", {"entry": rolled}),
+        ("pin_entry", {"entry": waited}),
+        ("undo", {"entry": waited}),
     ):
         table.gm.act(do, **fields)
         kept = [read(person, afresh=False) for person in (table.gm, ada, bruno)]

@@ -137,6 +137,11 @@ class Offer:
             return refusal_of(self._game.system, self._game.ledger, self.action, self._game.occasion)
         return self._fault or next(filter(None, (option.refusal for option in self._chosen())), None)
 
+    @property
+    def is_out_of_turn(self) -> bool:
+        """Then it is not worth trying with one target after another."""
+        return self.refusal is not None and self.refusal.message.key == "fight.not-your-turn"
+
     def _chosen(self) -> Iterator[Option]:
         return (option for name in self.given for option in self.field(name).chosen())
 

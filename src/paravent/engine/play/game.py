@@ -28,6 +28,7 @@ F = TypeVar("F", bound=Callable[..., object])
 
 Said: TypeAlias = Value | Sheet | list[Any]
 _BIRTHS_PER_ENTRY = 1 << 20
+_ID, _BORN = attrgetter("id"), attrgetter("born")
 _SILENCE = Line("", ())
 
 
@@ -148,12 +149,14 @@ class Game(Generic[H]):
         name, changes = kind.kind, self.changes
         if self.replaying and kind.spent_for_good:
             return [e for e in self.replaying.spent if isinstance(e, kind) and (not key or key in e.keys())]  # noqa: SIM118
-        found: list[Any] = [entity for entity in self.ledger.find(name, key) if entity.id not in changes]
-        found += [e for e in changes.values() if e is not None and e.kind == name and (not key or key in e.keys())]  # noqa: SIM118
+        found: list[Any] = list(self.ledger.find(name, key))
+        if changes:
+            found = [entity for entity in found if entity.id not in changes] if found else found
+            found += [e for e in changes.values() if e is not None and e.kind == name and (not key or key in e.keys())]  # noqa: SIM118
         self.reads.add(lookup(name, key))
         if found:
-            self.reads.update(entity.id for entity in found)
-            found.sort(key=attrgetter("born"))
+            self.reads.update(map(_ID, found))
+            found.sort(key=_BORN)
         return found
 
     def birth(self, kind: type[Entity]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Checks what a seat sends against the declaration, before any rule runs."""
 
 from collections.abc import Iterable
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -37,20 +38,30 @@ def authorise(game: Game[Any], action: Action) -> None:
     if not may_send(game.seat, type(action)):
         raise Refusal("engine.gm-only")
     specs = describe(type(action))
-    for name, info in type(action).model_fields.items():
-        if name not in specs and getattr(action, name) != info.get_default(call_default_factory=True):
+    for name, default in _internal_defaults(type(action)).items():
+        if getattr(action, name) != default:
             raise unknown_key(name, specs)
     check_fields(game, action, specs.values())
     if action.by is By.ACTOR and not game.seat.plays(getattr(action, "actor", "")):
         raise Refusal("engine.not-yours")
 
 
+@cache
+def _internal_defaults(kind: type[Action]) -> dict[str, Any]:
+    internal = kind.model_fields.keys() - describe(kind).keys()
+    return {
+        name: info.get_default(call_default_factory=True)
+        for name, info in kind.model_fields.items()
+        if name in internal
+    }
+
+
 def check_fields(game: Game[Any], model: Model, specs: Iterable[FieldSpec]) -> None:
     for spec in specs:
         value = getattr(model, spec.name)
-        if Mark.GM in spec.marks and not game.seat.is_gm and value != spec.default:
+        if spec.marks and value != spec.default and Mark.GM in spec.marks and not game.seat.is_gm:
             raise model.fault(spec.name, message("engine.gm-only"))
-        if spec.shape not in ("entity", "row"):
+        if spec.shape not in ("entity", "row") or not (value or spec.required):
             continue
         if (spec.required and not value) or "" in spec.items(value):
             raise model.fault(spec.name, message("input.missing"))

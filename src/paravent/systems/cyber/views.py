@@ -6,12 +6,13 @@ from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.model.seats import Id
 from paravent.engine.model.views import CharacterView, Derived, SheetView, View
 from paravent.engine.model.visibility import Knowledge
+from paravent.engine.play.actions import Action
 from paravent.engine.play.fights import FightView
 from paravent.engine.play.permissions import all_known
 from paravent.engine.play.timers import Timer, TimerView, seconds_left, timers_of
 from paravent.systems.cyber.alert.alarm import GuardsArrive, first_comers
 from paravent.systems.cyber.capture.prisoners import Locker, equipment_in
-from paravent.systems.cyber.combat.action_costs import actions_left, attacks_left, is_limited
+from paravent.systems.cyber.combat.action_costs import Deed, actions_left, attacks_left, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
 from paravent.systems.cyber.combat.doors import doors_in_reach
 from paravent.systems.cyber.combat.full_attack import budget_of, penalties
@@ -76,6 +77,11 @@ def _damage_dice(game: Game, creature: Creature) -> dict[str, str]:
     return {key: creature.weapon(game.house, key).damage for key in creature.weapons(game.house)}
 
 
+def _awaits_turn(game: Game, creature: Creature) -> bool:
+    fight = Fight.of(game, creature.id)
+    return fight is not None and fight.turn != creature.id
+
+
 class PlayedView(CreatureView):
     """Of a creature that the seat plays."""
 
@@ -95,6 +101,11 @@ class PlayedView(CreatureView):
     stride = Derived(stride)
     squares_in_reach = Derived(squares_in_reach)
     doors_in_reach = Derived(_doors_in_reach)
+    awaits_turn = Derived(_awaits_turn)
+
+    def may_try(self, kind: type[Action]) -> bool:
+        """Every deed is refused out of turn, so the screens of those who wait need not try each one."""
+        return not (self.awaits_turn and issubclass(kind, Deed))
 
 
 class AtRest(NamedTuple):

@@ -1,4 +1,4 @@
-"""One request brings all the live parts of a table, which then share what they read. The other half is `live_parts.js`."""
+"""One request brings a table's live parts, which then share what they read. The other half is `live_parts.js`."""
 
 from collections.abc import Callable
 

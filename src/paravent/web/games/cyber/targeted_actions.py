@@ -41,6 +41,16 @@ def against(visit: Visit, actor: PlayedView, target: CreatureView, query: QueryD
     stated = [] if actor.at and target.at else [_circumstance(attack.field(name), query) for name in _CIRCUMSTANCES]
     in_force = [each for each in stated if each.chosen != "none"]
     attack = attack.also(**{each.name: _typed(each) for each in in_force})
+    shown = {
+        "name": target.name,
+        "in_hand": target.in_hand,
+        "facts": attack.outlook.facts,
+        "ally": bool(attack.dangers),
+        "circumstances": stated,
+        "in_force": [_in_words(each) for each in in_force],
+    }
+    if not actor.may_try(Attack):
+        return shown | {"cause": cause(attack.also(weapon=attack.field("weapon").likely)), "form": link(visit, attack)}
     weapons = [each.value for each in attack.field("weapon").offered]
     off_hand = _off_hand(attack, query)
     ways = _ways(visit, attack, off_hand.chosen)
@@ -49,14 +59,8 @@ def against(visit: Visit, actor: PlayedView, target: CreatureView, query: QueryD
     chosen = ways[way.chosen][1]
     cuffs = () if target.id in mates_of(visit.view, actor.id) else (Handcuff,)  # the grapple's card has that button
     aids = (visit.offer(kind, **pair) for kind in (Rouse, DigOut, Smother, Surface, HaulOut, Treat, *cuffs, Uncuff))
-    return {
-        "name": target.name,
-        "in_hand": target.in_hand,
-        "facts": attack.outlook.facts,
-        "ally": bool(attack.dangers),
+    return shown | {
         "choices": [way, off_hand] if "off_hand" in chosen.given else [way],
-        "circumstances": stated,
-        "in_force": [_in_words(each) for each in in_force],
         "cause": "" if possible else cause(chosen.also(weapon=attack.field("weapon").likely)),
         "weapons": [button for key in weapons for button in _blow(visit, actor, chosen, key, target.name)],
         "moves": [button for offer in aids for button in tap_if_allowed(visit, offer, odds=True)],

@@ -1,5 +1,6 @@
 """What the creature being played can do with no target: the likely in sight, the rest in named groups."""
 
+from paravent.engine.offers.offer import Offer
 from paravent.systems.cyber.combat.area_attacks import Autofire, Throw
 from paravent.systems.cyber.combat.doors import DOOR_ACTIONS
 from paravent.systems.cyber.combat.picking_up import PickUp
@@ -40,14 +41,17 @@ def seldom(visit: Visit, actor: PlayedView, *, up: bool) -> list[tuple[str, list
     return [(title, buttons) for title, buttons in groups.items() if buttons]
 
 
+def _offers(visit: Visit, actor: PlayedView, *names: str) -> list[Offer]:
+    return [visit.offer(kind, actor=actor.id) for kind in map(visit.view.command, names) if actor.may_try(kind)]
+
+
 def _taps(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:
-    offers = (visit.offer(visit.view.command(do), actor=actor.id) for do in names)
+    offers = _offers(visit, actor, *names)
     return [button for each in offers for button in tap_if_allowed(visit, each, odds=each.do in visit.screens.stakes)]
 
 
 def _forms(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:
-    offers = (visit.offer(visit.view.command(do), actor=actor.id) for do in names)
-    return [link(visit, each) for each in offers if each.applies]
+    return [link(visit, each) for each in _offers(visit, actor, *names) if each.applies]
 
 
 def _standing_up(visit: Visit, actor: PlayedView, *, fighting: bool) -> list[Button]:
@@ -57,6 +61,8 @@ def _standing_up(visit: Visit, actor: PlayedView, *, fighting: bool) -> list[But
 
 
 def _fallen_weapons(visit: Visit, actor: PlayedView) -> list[Button]:
+    if not actor.may_try(PickUp):
+        return []
     offer = visit.offer(PickUp, actor=actor.id)
     return one_for_each(visit, offer, "weapon", {each.value: each.title for each in offer.field("weapon").offered})
 
@@ -72,11 +78,14 @@ def _doors(visit: Visit, actor: PlayedView) -> list[Button]:
 
 def _reloads(visit: Visit, actor: PlayedView, *, empty: bool) -> list[Button]:
     guns = {key: visit.view.row_title("weapons", key) for key, left in actor.loaded.items() if (left == 0) == empty}
-    return one_for_each(visit, visit.offer(Reload, actor=actor.id), "weapon", guns)
+    offers = _offers(visit, actor, Reload.do) if guns else []
+    return [button for offer in offers for button in one_for_each(visit, offer, "weapon", guns)]
 
 
 def _draws(visit: Visit, actor: PlayedView) -> list[Button]:
     """Each weapon in place of the one in hand, and then beside it."""
+    if not actor.may_try(DrawWeapon):
+        return []
     draw, buttons = visit.offer(DrawWeapon, actor=actor.id), list[Button]()
     for key in actor.weapons[:-1]:  # the last is fists
         title = visit.view.row_title("weapons", key)
@@ -96,5 +105,5 @@ def _moves(visit: Visit, actor: PlayedView) -> list[Button]:
 
 def _sweeps(visit: Visit, actor: PlayedView) -> list[Button]:
     """Their forms ask who is in the area."""
-    offers = (visit.offer(kind, actor=actor.id) for kind in (Throw, Autofire))
+    offers = _offers(visit, actor, Throw.do, Autofire.do)
     return [link(visit, each) for each in offers if each.applies and each.field("weapon").offers_any]

@@ -33,7 +33,9 @@ def agent_part(visit: Visit, id: str) -> HttpResponse:
     return visit.render("gumshoe/agent.html", card=agent_card(visit, agent, visit.request.GET, visit.url("sheet", id)))
 
 
-def agent_card(visit: Visit, agent: AgentView, query: QueryDict, back: str) -> dict[str, Any]:
+def agent_card(
+    visit: Visit, agent: AgentView, query: QueryDict, back: str, *, in_fight: bool = False
+) -> dict[str, Any]:
     named = asset_groups(visit, agent)
     groups = {
         "gumshoe.screen.general-abilities": pools(visit, agent, general=True),
@@ -58,7 +60,7 @@ def agent_card(visit: Visit, agent: AgentView, query: QueryDict, back: str) -> d
         "edges": [edge for edge in visit.view.find(EdgeView, f"on:{agent.id}") if not (edge.secret and edge.against)],
         "betrayals": [edge for edge in visit.view.find(EdgeView, f"from:{agent.id}") if edge.secret],
         "team_pools": [] if agent.npc else team_pools(visit),
-        "menus": folded_menus(visit, agent, back),
+        "menus": folded_menus(visit, agent, back, in_fight=in_fight),
         "new_assets": [] if agent.npc else menu(visit, ("name_contact", "name_cover"), agent.id, next=back),
         "advance": agent.experience and visit.url("do", "advance", actor=agent.id, next=back),
         "other_test": visit.url("do", "test", actor=agent.id, next=back),

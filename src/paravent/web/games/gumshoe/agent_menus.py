@@ -1,6 +1,7 @@
 """What an agent does less often, by theme. Each offer tries a rule, so a menu is fetched only once it is unfolded."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -17,11 +18,13 @@ _DISORDERS = ("addiction_toll", "withdraw", "realise_amnesia", "pass_as", "paran
 _HELP = ("piggyback", "cooperate", "tactical_help", "first_aid", "extinguish", "rescue", "triage", "therapy")
 _HEAT = ("heat_test", "cover_tracks", "new_place", "seek_protection", "scapegoat", "buy", "sell")
 _TRUST = ("give_trust", "use_trust", "betray", "use_betrayal")
+_USUAL = ("gumshoe.screen.help-someone", "gumshoe.screen.in-the-field", "gumshoe.screen.heat-and-contacts")
 
 
-def folded_menus(visit: Visit, agent: AgentView, back: str) -> dict[str, str]:
-    """The address of each one that holds something."""
-    themes = (theme for theme, items in _menus(visit, agent, back).items() if any(items))
+def folded_menus(visit: Visit, agent: AgentView, back: str, *, in_fight: bool) -> dict[str, str]:
+    """The address of each one that holds something. A fight redraws too often to try those that nearly always do."""
+    untried = _USUAL if in_fight and not (agent.npc or agent.down) else ()
+    themes = (theme for theme, items in _menus(visit, agent, back).items() if theme in untried or any(items))
     return {theme: visit.url("gumshoe-menu", agent.id, theme, next=back) for theme in themes}
 
 
@@ -29,7 +32,7 @@ def folded_menus(visit: Visit, agent: AgentView, back: str) -> dict[str, str]:
 def unfolded_menu(visit: Visit, id: str, theme: str) -> HttpResponse:
     agent = or_404(visit.view.get(AgentView, id))
     items = list(_menus(visit, agent, visit.request.GET.get("next", "")).get(theme, ()))
-    template = "gumshoe/ties.html" if theme == "gumshoe.trust" else "forms/offers.html"
+    template = "gumshoe/ties.html" if theme == "gumshoe.trust" else "gumshoe/menu.html"
     return visit.render(template, agent=agent, offers=items)
 
 
@@ -57,7 +60,7 @@ def _ties(visit: Visit, id: str, back: str) -> Iterator[dict[str, Any]]:
     held = {tie.giver: tie for tie in visit.view.find(TieView, f"holder:{id}")}
     for other in visit.characters:
         if other.id != id and (not other.npc or other.id in placed | held):
-            moves = menu(visit, _TRUST, id, teammate=other.id, next=back)
+            moves = partial(menu, visit, _TRUST, id, teammate=other.id, next=back)  # the template calls it
             yield {"name": other.name, "placed": placed.get(other.id), "held": held.get(other.id), "moves": moves}
 
 

@@ -36,7 +36,8 @@ def attack_panel(visit: Visit, actor: AgentView, cast: list[FighterView], query:
     if not others:
         return None
     first = offer.also(target=others[0].id, weapon=actor.wielded)
-    if not targets.offered and first.also(**_extra(visit, first, actor)).refusal:  # down, or out of turn
+    has_no_target = first.is_out_of_turn or not targets.offered
+    if has_no_target and first.also(**_extra(visit, first, actor)).refusal:  # down, or out of turn
         return {"idle": cause(first), "moves": list(other_moves(visit, actor)) if visit.seat.is_gm else []}
     chips = [Chip(each.id, each.name, say("gumshoe.screen.down") if each.down else "") for each in others]
     target = choose(query, "target", targets.title, chips, targets.likely or "")
@@ -147,7 +148,7 @@ def _extra(visit: Visit, offer: Offer, actor: AgentView) -> Data:
 
 def _second_pistol(offer: Offer, actor: AgentView) -> Data:
     spare = Counter(actor.gear) - Counter([offer.given["weapon"]])
-    pistols = [each.value for each in offer.field("second_weapon").offered if spare[each.value]]
+    pistols = [each.value for each in offer.field("second_weapon").offered if spare[each.value]] if spare else []
     return {"second_weapon": pistols[0]} if pistols else {}
 
 

@@ -38,7 +38,7 @@ def stage(visit: Visit) -> dict[str, Any]:
         context |= rescues(visit, actor, here.cast) | {
             "turn_moves": turn_moves(visit, actor) if here.fight else [],
             "attack": attack_panel(visit, actor, here.cast, here.choices),
-            "card": agent_card(visit, actor, here.choices, visit.url("table")),
+            "card": agent_card(visit, actor, here.choices, visit.url("table"), in_fight=bool(here.fight)),
         }
     return context
 

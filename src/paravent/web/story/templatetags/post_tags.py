@@ -19,7 +19,7 @@ _drawn: dict[Hashable, SafeString] = {}
 
 @register.simple_tag(takes_context=True)
 def post_setting(context: Context) -> Hashable:
-    """All that `journal/post.html` and its inclusions read of the page, whatever the entry. Keep it in step with them."""
+    """All that `journal/post.html` and its inclusions read of the page, whatever the entry."""
     visit, campaign, request = context.get("visit"), context["campaign"], context["request"]
     return (
         (campaign.id, campaign.system_id, campaign.time_zone),
