@@ -81,10 +81,18 @@ async def probing(event, seconds, rate):
     return await asyncio.gather(*probes)
 
 
+async def share_of_a_core(event, server):
+    """That the server gets when it has all the work that it can do."""
+    used, start = server.processor_time(), perf_counter()
+    await asyncio.gather(*(phone.browser.ask(phone.home) for phone in event.phones[:ABANDONED]))
+    return (server.processor_time() - used) / (perf_counter() - start)
+
+
 async def rushing(event, server):
+    most = await share_of_a_core(event, server)
     log, used, start = event.log, server.processor_time(), perf_counter()
     calm = sorted(await probing(event, CALM, event.rate))
-    capacity = (event.rate + PROBES / 2) * (perf_counter() - start) / (server.processor_time() - used)
+    capacity = most * (event.rate + PROBES / 2) * (perf_counter() - start) / (server.processor_time() - used)
     usual_action = log.p95("action")
     log.times.clear()
     before, rush = log.done.copy(), log.spawn(event.crowd.play(event.phones, RUSH, 3 * capacity))
