@@ -28,7 +28,7 @@ test-package: $(UV)
 	UV=$(UV) $(RUN) pytest tests/package/test_package.py $(ARGS)
 
 crashes: $(UV)
-	$(RUN) pytest -s -o faulthandler_timeout=0 tests/servers/test_crashes.py --kills 100
+	$(RUN) pytest -s -o faulthandler_timeout=0 tests/servers/test_crashes.py tests/servers/test_interruptions.py --kills 100 $(ARGS)
 
 lint: $(UV)
 	$(RUN) ruff check .

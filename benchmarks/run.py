@@ -84,6 +84,9 @@ def rows() -> Iterator[list[str]]:
     yield row(
         "the slowest search against a journal page", slowest["search"], slowest["journal"], 1 / 3, slowest["title"]
     )
+    for found in answer("staff.py", "--json"):
+        title = f"staff, 1,500 characters against 150: {found['title']}"
+        yield row(title, found["large"], found["small"], 1 / found["target"])
     for found in answer("maps.py", "--json"):
         yield row(f"on a map: {found['title']}", found["ours"], found["rival"], 1 / found["target"])
     ours, theirs = map(min, zip(*((whole_process(ROLL), whole_process(DJANGO)) for _ in range(11)), strict=True))

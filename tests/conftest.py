@@ -41,6 +41,8 @@ collect_ignore = ["package", *([] if POSTGRES else ["servers/test_postgres.py"])
 collect_ignore += ["browser/test_accessibility.py", "browser/test_extranet_accessibility.py"]
 # These start servers and proxies, so `make test-network` names them.
 collect_ignore += ["network"]
+# One kill of each sort takes several seconds, so `make crashes` names these.
+collect_ignore += ["servers/test_interruptions.py"]
 
 
 def pytest_addoption(parser):

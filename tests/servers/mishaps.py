@@ -8,8 +8,10 @@ import shutil
 import signal
 import sys
 from contextlib import suppress
-from itertools import count
+from functools import partial
+from itertools import chain, count, islice, zip_longest
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 
 from django.db.backends.signals import connection_created
@@ -29,40 +31,68 @@ def kill_at_each_step(folder, afterwards, *command):
     gc.freeze()
     for step in count():
         copy = shutil.copytree(folder, f"{folder}-{step}")
-        if _status([*command, "--data", copy], kill_at=step) != -signal.SIGKILL:
+        if _status([*command, "--data", copy], partial(_kill_before, step)) != -signal.SIGKILL:
             return
         status = _status([*json.loads(afterwards), "--data", copy])
         print(json.dumps({"folder": copy, "status": status}), flush=True)
 
 
-def _status(command, kill_at=None):
+def kill_here_and_there(folder, kills, *command):
+    """Names a copy of the folder on which the command ran to its end, then one for each kill.
+
+    Every other kill falls between two steps, as long as some are left, and the rest inside a transaction.
+    """
+    set_up_early()
+    gc.freeze()
+    log, random = Path(f"{folder}.moments"), Random(0)
+    finished = shutil.copytree(folder, f"{folder}-finished")
+    assert _status([*command, "--data", finished], lambda: _watch(partial(_note, log.open("w", buffering=1)))) == 0
+    print(finished, flush=True)
+    moments = log.read_text().split()
+    sorts = [[at for at, sort in enumerate(moments) if sort == str(is_step)] for is_step in (True, False)]
+    in_turn = chain.from_iterable(zip_longest(*(random.sample(each, len(each)) for each in sorts)))
+    for moment in islice((each for each in in_turn if each is not None), int(kills)):
+        copy = shutil.copytree(folder, f"{folder}-{moment}")
+        assert _status([*command, "--data", copy], partial(_kill_before, moment, any_moment=True)) == -signal.SIGKILL
+        print(copy, flush=True)
+
+
+def _note(log, is_step):
+    print(is_step, file=log)
+
+
+def _status(command, prepare=None):
     if child := os.fork():
         return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     os.dup2(2, 1)
-    if kill_at is not None:
-        _kill_before(kill_at)
+    if prepare:
+        prepare()
     return app(command)
 
 
-def _kill_before(fatal):
-    """A step changes a file, or begins or commits a change to the database."""
-    steps = count()
+def _kill_before(fatal, *, any_moment=False):
+    counted = count()
 
-    def step():
-        if next(steps) == fatal:
+    def on_moment(is_step):
+        if (is_step or any_moment) and next(counted) == fatal:
             os.kill(os.getpid(), signal.SIGKILL)
+
+    _watch(on_moment)
+
+
+def _watch(on_moment):
+    """A step changes a file, or begins or commits a change to the database. Other moments write in a transaction."""
 
     def trace(connection, **_):
         def before(statement):
-            statement, database = statement.strip(), connection.connection
-            if statement == "COMMIT" or not (database.in_transaction or statement.startswith(_READS)):
-                step()
+            if not (statement := statement.strip()).startswith(_READS):
+                on_moment(statement == "COMMIT" or not connection.connection.in_transaction)
 
         connection.connection.set_trace_callback(before)
 
     sys.dont_write_bytecode = True
     connection_created.connect(trace, weak=False)
-    sys.addaudithook(lambda event, _: event in _CHANGES_TO_FILES and step())
+    sys.addaudithook(lambda event, _: event in _CHANGES_TO_FILES and on_moment(True))
 
 
 def on_a_small_disk(size, *command):

@@ -1,6 +1,7 @@
 """Who each seat is on Discord: an id that was typed, or one that a code has linked."""
 
 import hashlib
+from collections.abc import Collection
 
 from paravent.engine.model.seats import GM_ONLY
 from paravent.store.database.locks import writing
@@ -28,10 +29,15 @@ def _without_ended_link(seat: Seat, user: DiscordUser) -> DiscordUser:
     return user
 
 
-def known(campaign: Campaign) -> list[tuple[Seat, DiscordUser]]:
+def _within(field: str, ids: Collection[str] | None) -> dict[str, Collection[str]]:
+    return {} if ids is None else {f"{field}__in": ids}
+
+
+def known(campaign: Campaign, among: Collection[str] | None = None) -> list[tuple[Seat, DiscordUser]]:
     """The seats that can be mentioned."""
-    users = {user.seat: user for user in DiscordUser.objects.filter(campaign=campaign)}
-    seats = Seat.objects.filter(campaign=campaign).select_related("campaign", "account").order_by("id")
+    users = {user.seat: user for user in DiscordUser.objects.filter(campaign=campaign, **_within("seat", among))}
+    seats = Seat.objects.filter(campaign=campaign, **_within("id", among))
+    seats = seats.select_related("campaign", "account").order_by("id")
     return [
         (seat, users[seat.id])
         for seat in seats
@@ -46,9 +52,8 @@ def linked(campaign: Campaign) -> list[tuple[Seat, DiscordUser]]:
 
 def unreached(campaign: Campaign) -> list[Seat]:
     """The linked seats whose last private message was refused."""
-    if not DiscordUser.objects.filter(campaign=campaign).exclude(trouble="").exists():
-        return []
-    return [seat for seat, user in linked(campaign) if user.trouble]
+    troubled = DiscordUser.objects.filter(campaign=campaign).exclude(trouble="").values_list("seat", flat=True)
+    return [seat for seat, user in known(campaign, list(troubled)) if user.login and user.trouble] if troubled else []
 
 
 def linked_seat(campaign: Campaign, user_id: str) -> Seat | None:

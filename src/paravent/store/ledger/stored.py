@@ -194,11 +194,14 @@ class StoredLedger:
         """Its bounds end with a letter, so that they hold in any of PostgreSQL's collations."""
         first, (matches, patterns) = lookup(kind, BY_NAME), name_search.condition("l.key", search)
         source = f"FROM store_lookup l WHERE l.campaign_id = %s AND l.key > %s AND l.key < %s AND {matches}"
-        if under:
-            also = f"o.entity_id = l.entity_id AND o.key IN ({sql.marks(under)})"
-            source += f" AND EXISTS (SELECT 1 FROM store_lookup o WHERE {also})"
-        past = first[:-1] + chr(ord(first[-1]) + 1)
-        return source, [self.campaign.id, first, past, *patterns, *(lookup(kind, key) for key in under)]
+        values = [self.campaign.id, first, first[:-1] + chr(ord(first[-1]) + 1), *patterns]
+        if not under:
+            return source, values
+        keyed, keys = f"store_lookup o WHERE o.key IN ({sql.marks(under)})", [lookup(kind, key) for key in under]
+        if not search.words:  # the page then ends the scan after a few rows
+            return f"{source} AND EXISTS (SELECT 1 FROM {keyed} AND o.entity_id = l.entity_id)", [*values, *keys]
+        among = f"l.entity_id + 0 IN (SELECT o.entity_id FROM {keyed} AND o.campaign_id = %s)"  # by name still leads
+        return f"{source} AND {among}", [*values, *keys, self.campaign.id]
 
     def _keep(self, rows: Sequence[tuple[Id, str]]) -> list[Entity]:
         for id, text in rows:

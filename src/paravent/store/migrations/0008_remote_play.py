@@ -1,5 +1,7 @@
 """Format 8: nudges and default answers for absent players, the tables of Discord, and names that are indexed."""
 
+from typing import Any
+
 from django.db import migrations, models
 
 from paravent.store.maintenance.upgrading import reindex
@@ -7,7 +9,7 @@ from paravent.store.models import IndexedName
 from paravent.text.name_index import index_text
 
 
-def index_seats(apps, editor):
+def index_seats(apps: Any, editor: Any) -> None:
     seats = apps.get_model("store", "Seat").objects
     for id, name in list(seats.values_list("id", "name")):
         seats.filter(id=id).update(indexed_name=index_text(name))

@@ -9,6 +9,7 @@ from paravent.store.models import Campaign, Seat
 from paravent.store.seats.seating import as_stored
 from paravent.text.name_index import NameSearch
 
+_FEW = 4
 _LEAST_CODE = 5  # letters, since fewer are more likely part of a name
 
 EVERY: Clause = "TRUE", []
@@ -23,14 +24,22 @@ ON_DISCORD: Clause = (
 def _playing(characters: Collection[str]) -> Clause:
     if not characters:
         return "FALSE", []
-    if len(characters) == 1:  # much quicker than reading each seat's list
-        return "CAST(s.characters AS TEXT) LIKE %s", [f'%"{id}"%' for id in characters]
+    if len(characters) <= _FEW:  # quicker than parsing each seat's list
+        tests = ["CAST(s.characters AS TEXT) LIKE %s"] * len(characters)
+        return " OR ".join(tests), [f'%"{id}"%' for id in characters]
     each = "jsonb_array_elements_text" if is_shared() else "json_each"
     return f"EXISTS (SELECT 1 FROM {each}(s.characters) c WHERE c.value IN ({sql.marks(characters)}))", [*characters]
 
 
 def playing(campaign: Campaign, characters: Collection[str]) -> list[Seat]:
-    return page(campaign, _playing(characters)) if characters else []
+    """In order of name."""
+    if not characters:
+        return []
+    among = _playing(characters)
+    seats = _seats(campaign, _source(among), *among[1])  # to LIKE, some ids are alike
+    return sorted(
+        (seat for seat in seats if any(id in characters for id in seat.characters)), key=lambda seat: seat.indexed_name
+    )
 
 
 def named(typed: str, among: Clause = EVERY) -> Clause:
@@ -49,8 +58,13 @@ def named_or_playing(typed: str, characters: Collection[str]) -> Clause:
 def page(campaign: Campaign, among: Clause, typed: str = "", skip: int = 0, size: int = sql.TOP) -> list[Seat]:
     """The staff first, then the best matches for what was typed, then by name."""
     order, ranks = name_search.order("s.indexed_name", NameSearch.typed(typed))
-    query = f"SELECT {sql.columns(Seat, 's')} {_source(among)} ORDER BY s.is_gm DESC, {order} LIMIT %s OFFSET %s"
-    seats = [sql.instance(Seat, iter(row)) for row in sql.rows(query, campaign.id, *among[1], *ranks, size, skip)]
+    source = f"{_source(among)} ORDER BY s.is_gm DESC, {order} LIMIT %s OFFSET %s"
+    return _seats(campaign, source, *among[1], *ranks, size, skip)
+
+
+def _seats(campaign: Campaign, source: str, *values: object) -> list[Seat]:
+    rows = sql.rows(f"SELECT {sql.columns(Seat, 's')} {source}", campaign.id, *values)
+    seats = [sql.instance(Seat, iter(row)) for row in rows]
     for seat in seats:
         seat.campaign = campaign
     return seats

@@ -5,6 +5,7 @@ from paravent.engine.secrets.owed import Owing, first_lookups, owed_by_seat
 from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.store.models import Campaign, Seat
+from paravent.store.seats import listing
 from paravent.story.absence.nudges import nudge_id
 
 
@@ -21,6 +22,7 @@ def expect_owed(view: Viewpoint) -> None:
 def owed_of(seat: Seat, view: Viewpoint) -> list[Owing]:
     expect_owed(view)
     owed = owed_by_seat(view)
-    if seat.is_gm and any(owing.character for owing in owed):
-        return owed_by_seat(view, played_characters(seat.campaign))
+    if seat.is_gm and (awaited := {owing.character for owing in owed if owing.character}):
+        players = (each for each in listing.playing(seat.campaign, awaited) if not each.is_gm)
+        return owed_by_seat(view, {id for player in players for id in player.characters})
     return owed

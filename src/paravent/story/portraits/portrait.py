@@ -7,6 +7,7 @@ from typing import Any
 from paravent.engine.model.entities import Character, Entity
 from paravent.engine.model.seats import Id
 from paravent.engine.model.visibility import Knowledge, Unseen
+from paravent.engine.play.crowds import is_crowded
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import known, worth_reading
 from paravent.engine.secrets.unfiltered import unfiltered
@@ -135,6 +136,8 @@ class KnownPortraits:
     def file_of(self, subject: Id) -> Id:
         if not self.name_of(subject):
             return ""
+        if subject not in self._read_alone and is_crowded(self._game):
+            return self.read_alone(subject)
         return file_of(self._game, subject) if subject in self._read_alone else _prevailing_file(subject, self._all.get)
 
     def name_of(self, subject: Id) -> str:

@@ -51,6 +51,10 @@ class SeatContext:
     def characters(self) -> list[CharacterView]:
         return self.by_name(CharacterView)
 
+    @property
+    def has_characters(self) -> bool:
+        return self.view.is_crowded or bool(self.characters)
+
     @cached_property
     def owed(self) -> dict[str, Owing]:
         """Each under a mark that changes when the game master nudges its player."""

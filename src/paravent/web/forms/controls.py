@@ -11,13 +11,16 @@ from paravent.text.matching import alphabetical
 from paravent.web.auth.seat_context import SeatContext
 from paravent.web.auth.visit import Visit
 from paravent.web.forms import long_lists
+from paravent.web.forms.name_lists import Asked, Choosable
 from paravent.web.forms.widgets import NumbersField, Options, Picks, ScoresField, StockField, SuggestedField
 from paravent.web.rendering.responses import say, words
+
+Listed = Choosable[tuple[str, str]]
 
 _MOST_UNSORTED = 15  # a shorter list of boxes to tick keeps the book's order
 
 
-def control(visit: Visit, model: type[Model], field: FieldOffer, listed: Callable[[], Options]) -> forms.Field:
+def control(visit: Visit, model: type[Model], field: FieldOffer, listed: Callable[[], Listed]) -> forms.Field:
     spec = field.spec
     match spec.shape:
         case "flag":
@@ -40,21 +43,26 @@ def control(visit: Visit, model: type[Model], field: FieldOffer, listed: Callabl
             return forms.CharField(widget=forms.TextInput({"maxlength": spec.length or False, "autocomplete": "off"}))
     if not field.has_options:
         return forms.Field(widget=forms.MultipleHiddenInput) if spec.many else forms.CharField(widget=forms.HiddenInput)
-    options = listed()
+    listed_now = listed()
+    options = listed_now.rows
     if spec.counted:
         choices = [(each, words(label(model, spec.name, each))) for each in spec.choices if each]
         return StockField(options, choices, spec)
     if not spec.many:
         # Not a ChoiceField: a choice that has gone since the page was shown is for the engine to refuse, in its words.
-        return forms.CharField(widget=long_lists.Select(choices=[*_blank(field, options), *options]))
+        select = long_lists.Select(choices=[*_blank(field, listed_now), *options])
+        select.is_partial = listed_now.is_partial
+        return forms.CharField(widget=select)
     if spec.shape == "row":
         return forms.Field(widget=Picks(options))
-    return forms.Field(widget=long_lists.CheckboxSelectMultiple(choices=options))
+    boxes = long_lists.CheckboxSelectMultiple(choices=options)
+    boxes.is_partial = listed_now.is_partial
+    return forms.Field(widget=boxes)
 
 
-def _blank(field: FieldOffer, options: Options) -> Options:
+def _blank(field: FieldOffer, listed: Listed) -> Options:
     if field.spec.required or field.needed:
-        return [] if len(options) == 1 else [("", say("page.form.choose"))]
+        return [] if len(listed.rows) == 1 and not listed.is_partial else [("", say("page.form.choose"))]
     return [] if field.spec.default else [("", words(field.blank or "—"))]
 
 
@@ -67,6 +75,15 @@ def listing(field: FieldOffer, named: Collection[str] = (), within: Collection[s
     if field.spec.shape == "row" or (field.spec.many and len(field.spec.choices) > _MOST_UNSORTED):
         options = sorted(options, key=lambda each: (each.rank, alphabetical(words(each.title)), each.value))
     return [(each.value, _in_words(each)) for each in options]
+
+
+def listing_of_crowd(field: FieldOffer, named: Collection[str], asked: Asked) -> Listed:
+    """As `listing`, from one page of names."""
+    page, has_more = field.page(asked.typed, asked.size)
+    found = [each for each in page if each.is_offered] or [each for each in page if each.suits] or page
+    options = {each.value: each for each in (*found, *field.named(named))}.values()
+    ordered = sorted(options, key=lambda each: (each.rank, alphabetical(words(each.title))))
+    return Choosable([(each.value, _in_words(each)) for each in ordered], has_more or bool(asked.typed))
 
 
 def _in_words(option: Option) -> str:

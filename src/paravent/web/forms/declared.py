@@ -19,9 +19,9 @@ from paravent.engine.offers.options import FieldOffer
 from paravent.story.notes.merging import both_versions_with_passages
 from paravent.text.message import BadField, Message, Refusal, Sum, message
 from paravent.web.auth.visit import Visit
-from paravent.web.forms.controls import control, listing
+from paravent.web.forms.controls import Listed, control, listing, listing_of_crowd
+from paravent.web.forms.name_lists import PAGE, Asked, Choosable
 from paravent.web.forms.suggestions import Suggestions
-from paravent.web.forms.widgets import Options
 from paravent.web.rendering.responses import is_partial, say, words
 
 _CONVERTERS = {"flag": forms.BooleanField(), "number": forms.IntegerField(), "tenths": forms.FloatField()}
@@ -113,15 +113,19 @@ class DeclaredForm(forms.Form):
         elif offered.likely is not None:
             self.initial.setdefault(name, offered.likely)
 
-    def _listed(self, offered: FieldOffer, named: list[str]) -> Options:
+    def _listed(self, offered: FieldOffer, named: list[str]) -> Listed:
         spec = offered.spec
         if not self._drawn:
-            return []
+            return Choosable([])
         # The other fields are offered for this actor, so no other will do.
         settled = offered.given if spec.name == "actor" else ()
         kept = named if isinstance(offered.likely, Message) else [*named, *spec.items(offered.likely)]
+        if offered.is_crowd and settled:
+            return Choosable([(each.value, words(each.title)) for each in offered.named([*settled, *kept])])
+        if offered.is_crowd:
+            return listing_of_crowd(offered, kept, Asked.by(self._visit))
         within = [each.value for each in offered.options if each.value in self._within]
-        return listing(offered, kept, settled or within)
+        return Choosable(list(listing(offered, kept, settled or within)))
 
     def values(self) -> Data:
         """Raises the first fault as a refusal, which the form already shows beside its field."""
@@ -196,8 +200,10 @@ def _offer_about(offer: Offer, initial: Mapping[str, Any]) -> Offer:
     offer = offer.also(**{name: initial[name] for name in about})
     if "actor" not in offer.specs or "actor" in offer.given:
         return offer
-    actors = offer.field("actor").offered or offer.field("actor").options
-    return offer.also(actor=actors[0].value) if len(actors) == 1 else offer
+    field = offer.field("actor")
+    options, has_more = field.page("", PAGE) if field.is_crowd else (field.options, False)
+    actors = [each for each in options if each.is_offered] or options
+    return offer.also(actor=actors[0].value) if len(actors) == 1 and not has_more else offer
 
 
 def typed_in(visit: Visit, offer: Offer, data: QueryDict) -> Data:

@@ -13,20 +13,26 @@ from django.utils.safestring import SafeString, mark_safe
 
 
 class Select(forms.Select):
+    is_partial = False  # see name_lists.py
+
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         options = "".join(
             f'<option value="{escape(id)}"{" selected" if id == (value or "") else ""}>{escape(str(title))}</option>'
             for id, title in self.choices
         )
-        every = flatatt(self.build_attrs(self.attrs, attrs))
+        every = flatatt(self.build_attrs(self.attrs, attrs) | {"data-partial": self.is_partial})
         return format_html('<select name="{}"{}>{}</select>', name, every, mark_safe(options))
 
 
 class CheckboxSelectMultiple(forms.CheckboxSelectMultiple):
+    is_partial = False
+
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         boxes = "".join(
             f'<div><label><input type="checkbox" name="{escape(name)}" value="{escape(id)}"'
             f"{' checked' if id in (value or ()) else ''}> {escape(str(title))}</label></div>"
             for id, title in self.choices
         )
-        return format_html('<div id="{}">{}</div>', attrs["id"], mark_safe(boxes))
+        return format_html(
+            "<div{}>{}</div>", flatatt({"id": attrs["id"], "data-partial": self.is_partial}), mark_safe(boxes)
+        )

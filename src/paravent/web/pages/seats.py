@@ -11,30 +11,42 @@ from django.views.decorators.http import require_POST
 
 from paravent.engine.builtin.sheet_edits import EditSheet
 from paravent.engine.maps.token import Token
-from paravent.engine.model.views import View
+from paravent.engine.model.views import CharacterView, SheetView, View
 from paravent.store.ledger.writing import act, once_for
 from paravent.store.models import Seat, new_id
-from paravent.store.seats import seating
+from paravent.store.seats import listing, seating
 from paravent.text.matching import alphabetical
 from paravent.text.message import Name, Refusal
 from paravent.web.auth import tokens
 from paravent.web.auth.logins import way_in
 from paravent.web.auth.visit import Visit, gm_only, seated
+from paravent.web.forms import long_lists
+from paravent.web.forms.name_lists import PAGE, TYPED, Asked, Pager, choosable, page_of_seats
 from paravent.web.pages.arrivals.answering import link_of
 from paravent.web.rendering.responses import key_of, say, say_lazily, way_back, words
 
 
 @gm_only
 def seats(visit: Visit) -> HttpResponse:
-    staff_first = visit.system.live_action  # or an invitation would lie under hundreds of cards
-    people = sorted(visit.campaign.seats.all(), key=lambda seat: (seat.is_gm != staff_first, alphabetical(seat.name)))
-    return visit.render(
-        "seats/list.html", cards=[_card(visit, seat) for seat in people], table_link=link_of(visit.campaign)
-    )
+    people, pager = _people(visit)
+    played = {each.id: each for each in visit.view.get_each(CharacterView, (id for s in people for id in s.characters))}
+    cards = [_card(visit, seat, played) for seat in people]
+    return visit.render("seats/list.html", cards=cards, pager=pager, table_link=link_of(visit.campaign))
 
 
-def _card(visit: Visit, seat: Seat) -> dict[str, Any]:
-    characters = [each for each in visit.characters if each.id in seat.characters]
+def _people(visit: Visit) -> tuple[list[Seat], Pager | None]:
+    if not visit.view.is_crowded:
+        staff_first = visit.system.live_action  # or an invitation would lie under dozens of cards
+        everyone = visit.campaign.seats.all()
+        return sorted(everyone, key=lambda seat: (seat.is_gm != staff_first, alphabetical(seat.name))), None
+    if not (typed := Asked.by(visit).typed):
+        return page_of_seats(visit, listing.EVERY)
+    characters = [each.id for each in visit.view.by_name(SheetView, typed, size=PAGE)]
+    return page_of_seats(visit, listing.named_or_playing(typed, characters))
+
+
+def _card(visit: Visit, seat: Seat, played: dict[str, CharacterView]) -> dict[str, Any]:
+    characters = sorted((played[id] for id in seat.characters if id in played), key=lambda c: alphabetical(c.name))
     card = {"seat": seat, "characters": characters, "may_change": seating.may_change(visit.seat, seat)}
     return way_in(seat) | card if seat.code else card
 
@@ -74,11 +86,15 @@ def edit(visit: Visit, id: str = "") -> HttpResponse:
     request = visit.request
     seat = _seat(visit, id) if id else Seat(campaign=visit.campaign, is_gm="gm" in request.GET)
     form = SeatForm(request.POST, seat)
-    playable = sorted(visit.characters, key=lambda character: bool(character.npc))
+    listed = choosable(visit, CharacterView, chosen=[*seat.characters, *request.POST.getlist("characters")])
+    playable = sorted(listed.rows, key=lambda character: bool(character.npc))
+    if visit.view.is_crowded:
+        boxes = form.fields["characters"].widget = long_lists.CheckboxSelectMultiple()
+        boxes.is_partial = listed.is_partial
     form.fields["characters"].choices = [(character.id, character.name) for character in playable]  # type: ignore[attr-defined]
     if seat.is_gm:
         del form.fields["characters"], form.fields["may_type_dice"]
-    elif not playable:
+    elif not visit.has_characters:
         del form.fields["characters"]
 
     def work() -> str:
@@ -93,7 +109,8 @@ def edit(visit: Visit, id: str = "") -> HttpResponse:
             form.add_error("name", words(refusal.message))
         else:
             _give_sight(visit, form.cleaned_data.get("characters", []))
-            return redirect(visit.url("seats"))
+            found = {TYPED: form.cleaned_data["name"]} if visit.view.is_crowded else {}  # it may be on any page
+            return redirect(visit.url("seats", **found))
     return visit.render("seats/form.html", form=form, seat=seat, is_new=not id)
 
 

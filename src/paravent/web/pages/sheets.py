@@ -8,12 +8,16 @@ from django.http import HttpResponse
 from paravent.engine.builtin.sheet_edits import CreateSheet, EditSheet
 from paravent.engine.corrections.correct import Correct
 from paravent.engine.model.base import Data, label
+from paravent.engine.model.entities import NPCS, PLAYED
 from paravent.engine.model.fields import FieldSpec, Mark, describe
-from paravent.engine.model.views import SheetView, View
+from paravent.engine.model.views import CharacterView, SheetView, View
 from paravent.engine.offers.offer import offer_to_create, offer_to_edit
 from paravent.text.matching import alphabetical
+from paravent.text.message import Value
+from paravent.text.name_index import NameSearch, index_text
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.forms.declared import DeclaredForm, grouped
+from paravent.web.forms.name_lists import page_of_characters
 from paravent.web.forms.submission import form_page, posted
 from paravent.web.rendering.responses import or_404, say
 
@@ -22,10 +26,26 @@ from paravent.web.rendering.responses import or_404, say
 def sheets(visit: Visit) -> HttpResponse:
     kinds = {name: kind for name, kind in visit.system.sheets.items() if name != "character"}
     others = [(name, label(kind, "kinds", name), _by_name(visit.view.all_shown(kind))) for name, kind in kinds.items()]
+    if visit.view.is_crowded:
+        return _crowded_sheets(visit, others)
     own = [character for character in visit.characters if character.id in visit.seat.characters]
     rest = [character for character in visit.characters if character.id not in visit.seat.characters]
     players, npcs = [each for each in rest if not each.npc], [each for each in rest if each.npc]
     return visit.render("sheets/list.html", own=own, players=players, npcs=npcs, others=others)
+
+
+def _crowded_sheets(visit: Visit, others: list[tuple[str, Value, list[View]]]) -> HttpResponse:
+    """The players' characters and the NPCs are side by side, and their pages turn together."""
+    (players, of_players), (npcs, of_npcs) = (page_of_characters(visit, CharacterView, [key]) for key in (PLAYED, NPCS))
+    pager, search = max(of_players, of_npcs, key=lambda each: each.total), NameSearch.typed(of_players.asked.typed)
+    found = [
+        (kind, title, [each for each in views if search.finds(index_text(each.shown["name"]))])
+        for kind, title, views in others
+    ]
+    is_needed = pager.total or not any(views for *_, views in found)
+    return visit.render(
+        "sheets/list.html", players=players, npcs=npcs, others=found, pager=pager, hides_pager=not is_needed
+    )
 
 
 def _by_name(sheets: list[View]) -> list[View]:

@@ -1,7 +1,7 @@
 """Who owes what: "waiting for you" for a player, and everything for a game master."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,7 @@ from paravent.engine.play.timers import TimerView
 from paravent.engine.secrets.owed import Owing, turns_owed
 from paravent.store.ledger import drafts
 from paravent.store.models import Draft
+from paravent.store.seats import listing
 from paravent.text.matching import alphabetical
 from paravent.text.message import Value, message, signed
 from paravent.web.auth.seat_context import SeatContext
@@ -48,7 +49,8 @@ def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
     turns = (
         [] if visit.screens.home else [turn for turn in turns_owed(visit.view) if visit.view.seat.plays(turn.character)]
     )
-    players = _players(visit) if visit.seat.is_gm and (turns or any(prompt.owner for prompt in prompts)) else {}
+    awaited = {*(turn.character for turn in turns), *(prompt.owner for prompt in prompts if prompt.owner)}
+    players = _players(visit, awaited) if visit.seat.is_gm else {}
     return {
         "prompts": _each_with_replies(visit, prompts, players),
         "turns": [(turn, players.get(turn.character, "")) for turn in turns],
@@ -60,7 +62,7 @@ def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
 def players_awaited(visit: Visit, fight: str) -> list[tuple[Owing, str]]:
     """For a game master: the turns of this fight that are left to players, with their names."""
     turns = [turn for turn in turns_owed(visit.view) if turn.fight and turn.fight.id == fight]
-    players = _players(visit) if turns else {}
+    players = _players(visit, {turn.character for turn in turns})
     return [(turn, players[turn.character]) for turn in turns if turn.character in players]
 
 
@@ -88,11 +90,11 @@ def _drafts(visit: Visit) -> Iterable[Draft]:
     return typing.select_related("seat__campaign")
 
 
-def _players(visit: Visit) -> dict[str, str]:
+def _players(visit: Visit, characters: Collection[str]) -> dict[str, str]:
     names: dict[str, list[str]] = {}
-    for name, characters in visit.campaign.seats.filter(is_gm=False).values_list("name", "characters"):
-        for character in characters:
-            names.setdefault(character, []).append(name)
+    for seat in listing.playing(visit.campaign, characters):
+        for character in () if seat.is_gm else seat.characters:
+            names.setdefault(character, []).append(seat.name)
     return {character: ", ".join(sorted(players, key=alphabetical)) for character, players in names.items()}
 
 

@@ -1,9 +1,11 @@
 """What a correction by staff may put in the way of an order that was allowed when it was filed."""
 
+from collections import defaultdict
+
 from paravent.engine.play.game import part_of
 from paravent.systems.extranet.downtime.activities import ACTIVITIES
 from paravent.systems.extranet.downtime.influence_orders import Conquer
-from paravent.systems.extranet.downtime.orders import Order, actions_used, influence_used, orders_of
+from paravent.systems.extranet.downtime.orders import Order, actions_used, influence_used
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character, Sector
 from paravent.text.message import Message, Refusal, message
@@ -25,8 +27,11 @@ def obstacle_to(game: Game, order: Order) -> Message | None:
 def excess(game: Game) -> Message | None:
     """Names the first character whose orders together ask for more Influence or actions than they have."""
     allowed = game.house.downtime_actions
-    for owner in game.get_each(Character, (order.owner for order in game.find(Order))):
-        orders = [order for order in orders_of(game, owner.id) if not obstacle_to(game, order)]
+    filed = defaultdict(list)
+    for order in game.find(Order):
+        filed[order.owner].append(order)
+    for owner in game.get_each(Character, filed):
+        orders = [order for order in filed[owner.id] if not obstacle_to(game, order)]
         if (committed := influence_used(orders)) > owner.influence:
             return message("extranet.refused.influence", who=owner.named, count=owner.influence, committed=committed)
         if (used := actions_used(orders)) > allowed:

@@ -1,6 +1,6 @@
 """One character's phone. Staff may open anyone's, and then see just what its owner sees."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from hashlib import blake2b
@@ -10,7 +10,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
 from paravent.engine.model import views
-from paravent.engine.model.entities import reader_key
+from paravent.engine.model.entities import name_key, reader_key
 from paravent.engine.offers.offer import Offer, offer
 from paravent.engine.play.actions import Action
 from paravent.engine.secrets.viewpoint import Viewpoint
@@ -22,6 +22,7 @@ from paravent.text.matching import alphabetical
 from paravent.text.message import Value
 from paravent.web.auth.visit import View, Visit, seated
 from paravent.web.forms.declared import DeclaredForm, prefilled
+from paravent.web.forms.name_lists import Pager, page_of_characters
 
 PAGE = 30
 
@@ -67,9 +68,28 @@ class Phone:
         return self.visit.view if self.is_staffs_npc else self.view
 
     @cached_property
+    def _page_of_contacts(self) -> tuple[list[NameView], Pager | None]:
+        if self._widest.is_crowded:
+            return page_of_characters(self.visit, NameView)
+        return sorted(self._widest.find(NameView), key=lambda each: alphabetical(each.name)), None
+
+    @cached_property
     def contacts(self) -> list[NameView]:
-        others = (each for each in self._widest.find(NameView) if each.id != self.id)
-        return sorted(others, key=lambda each: alphabetical(each.name))
+        """For an NPC in a crowd, only those of the `pager`'s page."""
+        return [each for each in self._page_of_contacts[0] if each.id != self.id]
+
+    @property
+    def pager(self) -> Pager | None:
+        return self._page_of_contacts[1]
+
+    def contacts_among(self, ids: Iterable[str]) -> list[NameView]:
+        return [each for each in self._widest.get_each(NameView, ids) if each.id != self.id]
+
+    def ids_by_name(self, names: Iterable[str]) -> dict[str, str]:
+        """With at least those of these names that it knows."""
+        if self._widest.is_crowded:
+            return {each.name: each.id for name in names for each in self._widest.find(NameView, name_key(name))}
+        return {each.name: each.id for each in (*self.contacts, self.me)}
 
     @property
     def is_refresh(self) -> bool:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import BadRequest
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
@@ -13,11 +14,12 @@ from paravent.store.discord.credentials import read_bot_token, read_webhook
 from paravent.store.discord.setup import is_installed
 from paravent.store.ledger.reading import viewpoint_of
 from paravent.store.models import Campaign, DiscordSetup, Seat
-from paravent.store.seats import discord_codes, seating
+from paravent.store.seats import discord_codes, listing, seating
 from paravent.text.catalogue import LANGUAGES
 from paravent.text.matching import alphabetical
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit, gm_only
+from paravent.web.forms.name_lists import Asked, Choosable, page_of_seats
 from paravent.web.hosting import permanent_origin
 
 # It asks for no permission: a bot needs none to answer commands and to write in private.
@@ -78,14 +80,21 @@ def _carry_out(visit: Visit, change: str) -> None:
         raise BadRequest
 
 
-def _players(campaign: Campaign) -> dict[str, Seat]:
+def _players(campaign: Campaign) -> QuerySet[Seat]:
     """Those who may be given a code. It goes through the game master when the table has no public address."""
-    seats = campaign.seats.filter(is_gm=False) if setup.setup_of(campaign).bot_id else ()
-    return {seat.id: seat for seat in sorted(seats, key=lambda seat: alphabetical(seat.name))}
+    return campaign.seats.filter(is_gm=False) if setup.setup_of(campaign).bot_id else Seat.objects.none()
+
+
+def _choosable(visit: Visit, players: QuerySet[Seat]) -> Choosable[Seat]:
+    if not (visit.view.is_crowded and players.exists()):
+        return Choosable(sorted(players, key=lambda seat: alphabetical(seat.name)))
+    typed, _, size = Asked.by(visit)
+    found = listing.page(visit.campaign, listing.named(typed, listing.PLAYERS), typed, size=size + 1)
+    return Choosable(found[:size], bool(typed or found[size:]))
 
 
 def _give_code(visit: Visit) -> Seat:
-    seat = _players(visit.campaign).get(visit.request.POST.get("seat", ""))
+    seat = _players(visit.campaign).filter(id=visit.request.POST.get("seat", "")).first()
     if seat is None:
         raise Refusal("page.discord.cannot-link")
     discord_codes.ensure_code(seat)
@@ -94,10 +103,10 @@ def _give_code(visit: Visit) -> Seat:
 
 def _codes(visit: Visit) -> dict[str, Any]:
     players = _players(visit.campaign)
-    seat = players.get(visit.request.GET.get("code_for", ""))
+    seat = players.filter(id=visit.request.GET.get("code_for", "")).first()
     code = seat and discord_codes.code_of(seat)
     shown = {"code_seat": seat, "code": code and seating.spelt(code), "minutes": discord_codes.MINUTES}
-    return {"players": list(players.values()), **shown}
+    return {"players": _choosable(visit, players), **shown}
 
 
 def _begin(campaign: Campaign) -> None:
@@ -109,19 +118,23 @@ def _begin(campaign: Campaign) -> None:
 
 def _drawn(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
     general = {"is_installed": is_installed(), "has_links": bool(permanent_origin())} | _codes(visit)
-    return visit.render("discord/campaign.html", status, **general, **_status(visit.campaign), **context)
+    return visit.render("discord/campaign.html", status, **general, **_status(visit), **context)
 
 
 @gm_only
 def status(visit: Visit) -> HttpResponse:
-    return visit.render("discord/status.html", **_status(visit.campaign))
+    return visit.render("discord/status.html", **_status(visit))
 
 
-def _status(campaign: Campaign) -> dict[str, Any]:
+def _status(visit: Visit) -> dict[str, Any]:
     """It holds no token, so that no template can show one."""
+    campaign = visit.campaign
     found = setup.setup_of(campaign)
-    people = sorted(users.known(campaign), key=lambda pair: alphabetical(pair[0].name))
+    page, pager = page_of_seats(visit, listing.ON_DISCORD) if visit.view.is_crowded else ([], None)
+    known = users.known(campaign, [seat.id for seat in page] if pager else None)
+    people = sorted(known, key=lambda pair: alphabetical(pair[0].name))
     return {
+        "pager": pager,
         "channel": found.webhook_id and _described(_WEBHOOK_STATES, found.webhook_state),
         "bot": found.bot_id and _described(_BOT_STATES, found.bot_state),
         "bot_name": found.bot_name,

@@ -1,7 +1,6 @@
 // The command box. It only ever follows a link, so nothing is done until a form is sent.
-import { fetchWhenFree } from "./busy.js";
-import { within } from "./deadlines.js";
 import { listFor, matching } from "./matches.js";
+import { fetchPage } from "./partial_lists.js";
 
 // Gives a new dialog, which leaves the page when it is closed.
 export function openDialog(id) {
@@ -24,14 +23,12 @@ export function titleOf(element) {
   return parts.map((node) => node.textContent.trim()).filter(Boolean).join(" · ");
 }
 
-async function load(source) {
-  const reply = await fetchWhenFree(source, () => ({ redirect: "error", signal: within(10_000) }));
-  if (!reply.ok) throw new Error(reply.statusText);
-  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+function choicesOn(page) {
   const links = [...page.querySelectorAll("section a[href]:not([download])")];
-  const choices = links.map((link) => ({ title: titleOf(link), note: link.closest("section").title, href: link.getAttribute("href") }));
-  return [...new Map(choices.map((each) => [`${each.title} ${each.href}`, each])).values()];
+  return links.map((link) => ({ title: titleOf(link), note: link.closest("section").title, href: link.getAttribute("href") }));
 }
+
+const distinct = (choices) => [...new Map(choices.map((each) => [`${each.title} ${each.href}`, each])).values()];
 
 export async function openCommands() {
   const dialog = openDialog("command-box");
@@ -48,10 +45,16 @@ export async function openCommands() {
     entered = key === "Enter";
     if (key === "Escape") dialog.close(); // a search box would only empty itself
   });
-  const choices = await load(dialog.dataset.source).catch(() => {
-    status.textContent = status.dataset.failed;
-    return [];
-  });
+  let choices = [];
+
+  async function load(query = "") {
+    const page = await fetchPage(dialog.dataset.source + query).catch(() => null);
+    status.textContent = page ? "" : status.dataset.failed;
+    if (page) choices = distinct([...choices, ...choicesOn(page)]);
+    return page;
+  }
+
+  const isPartial = (await load())?.querySelector("[data-partial]");
 
   function search() {
     const query = box.value.trim();
@@ -59,7 +62,30 @@ export async function openCommands() {
     show([...matching(choices, query), ...(query ? [{ title: dialog.dataset.everywhere, note: query, href }] : [])]);
   }
 
-  box.addEventListener("input", search);
-  search();
-  if (entered && dialog.open && choices.length) list.firstElementChild.click();
+  // In a crowd, the server gives the characters that match. An Enter waits for them too.
+  let awaited = "";
+  dialog.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.target !== box || !awaited) return;
+    event.preventDefault();
+    event.stopPropagation();
+    entered = true;
+  }, { capture: true });
+
+  async function searchAll() {
+    search();
+    const typed = awaited = isPartial ? box.value.trim() : "";
+    if (typed) {
+      await load(`?${new URLSearchParams({ names: typed })}`);
+      if (awaited !== typed) return;
+      awaited = "";
+      search();
+    }
+    if (entered && dialog.open && choices.length) list.firstElementChild.click();
+  }
+
+  box.addEventListener("input", () => {
+    entered = false;
+    searchAll();
+  });
+  await searchAll();
 }

@@ -1,6 +1,8 @@
 // What is typed in a form with data-keep is kept, for this seat and in this tab, until it has gone through.
 // A form has a draft for each thing that led to it, such as a contact: the address fills those fields in.
 // With data-lasting, a copy outlives the tab. Other tabs take it up, and let go of it once it has gone through.
+import { chosenIn, listAgain } from "./partial_lists.js";
+
 const PREFIX = `draft ${document.body.dataset.sender} `;
 const SENT = `sent drafts ${document.body.dataset.sender}`;
 const MOST_SENT = 100;
@@ -50,7 +52,7 @@ function drop(name) {
 export function keep(form, sentWith) {
   if (!form.dataset.keep) return;
   const unchanged = sentWith && JSON.parse(sessionStorage.getItem(nameOf(form)))?.version;
-  store(form, { values: [...new FormData(form)], sentWith, version: unchanged || { page: thisPage, change: changes += 1 } });
+  store(form, { values: [...new FormData(form)], chosen: chosenIn(form), sentWith, version: unchanged || { page: thisPage, change: changes += 1 } });
 }
 
 export function forget(form) {
@@ -86,6 +88,7 @@ function restore(form) {
   const isNewTap = performance.getEntriesByType("navigation")[0].type === "navigate";
   if (isNewTap && tappedFields(form).some(([name]) => `${values.getAll(name)}` !== `${tapped.getAll(name)}`)) return;
   store(form, draft);
+  listAgain(draft.chosen ?? []);
   for (const list of form.querySelectorAll(".growing")) makeRoom(list, values);
   const left = Object.fromEntries([...values.keys()].map((name) => [name, values.getAll(name)]));
   for (const field of typed(form)) {

@@ -1,4 +1,6 @@
 // A search box with data-filter narrows a long list, whatever the accents. What is ticked stays in sight.
+import { complete } from "./partial_lists.js";
+
 const collator = new Intl.Collator("en", { sensitivity: "base" });
 const PLAIN = [..."abcdefghijklmnopqrstuvwxyz'", "ae", "oe", "ss"];
 // The browser's collation knows that ł is an l and œ an oe, but takes these for letters of their own.
@@ -26,8 +28,13 @@ function narrow(box) {
 function onSearch(event) {
   if (!event.target.matches(BOXES)) return;
   event.stopPropagation();
-  if (event.type === "input") narrow(event.target);
+  if (event.type !== "input") return;
+  const box = event.target;
+  narrow(box);
+  if (box.dataset.filter) complete(box.parentElement.querySelector(":scope > [data-partial]"), box.value)?.then(() => narrow(box));
 }
+
+document.addEventListener("completed", ({ target }) => target.parentElement.querySelectorAll("[data-filter]").forEach(narrow));
 
 for (const type of ["input", "change"]) document.addEventListener(type, onSearch, { capture: true });
 

@@ -1,5 +1,6 @@
 // A long drop-down list gets a search box. The list stays, showing the choice, since a phone cannot hide its options.
 import { listFor, matching } from "./matches.js";
+import { complete } from "./partial_lists.js";
 
 const LONG = 12;
 const LISTS = ".field > select, .growing, select[data-searched]";
@@ -14,7 +15,24 @@ function addPicker(holder) {
   const [box, status] = picker.children;
   const { list, show } = listFor(box, pick);
 
+  // No match is shown before the server has given its own, and an Enter that comes meanwhile waits for them.
+  let entered = false;
+  box.addEventListener("keydown", ({ key }) => { entered = key === "Enter"; });
+
   function search() {
+    const typed = box.value;
+    const coming = complete(selectIn(holder), typed);
+    if (!coming) return showMatches();
+    show([]);
+    entered = false;
+    coming.then(() => {
+      if (box.value !== typed) return;
+      showMatches();
+      if (entered) list.firstElementChild?.click();
+    });
+  }
+
+  function showMatches() {
     const found = box.value.trim() ? matching(choicesOf(selectIn(holder)), box.value) : [];
     status.textContent = box.value.trim() && !found.length ? status.dataset.none : "";
     show(found);
@@ -38,7 +56,8 @@ function addPicker(holder) {
 
 function addPickers() {
   for (const holder of document.querySelectorAll(LISTS)) {
-    if (selectIn(holder)?.options?.length > LONG && !holder.previousElementSibling?.matches(".picker")) addPicker(holder);
+    const isLong = selectIn(holder)?.options?.length > LONG || holder.matches("[data-partial]");
+    if (isLong && !holder.previousElementSibling?.matches(".picker")) addPicker(holder);
   }
 }
 

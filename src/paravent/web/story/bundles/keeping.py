@@ -5,19 +5,24 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
+from paravent.engine.model.entities import NPCS
 from paravent.engine.model.house import House
+from paravent.engine.model.views import CharacterView
 from paravent.store.transfer.bundles import with_pictures
 from paravent.store.transfer.kept_items import Kind, NameTaken, keep
 from paravent.story.bundles.bundle import Bundle
 from paravent.story.bundles.packing import pack_characters, pack_house_rules, pack_row
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit, gm_only
+from paravent.web.forms.name_lists import choosable
 from paravent.web.rendering.responses import go_to, say, way_back, words
 
 
 @gm_only
 def npcs(visit: Visit) -> HttpResponse:
-    listed, ticked = [each for each in visit.characters if each.npc], visit.request.POST.getlist("npc")
+    ticked = visit.request.POST.getlist("npc")
+    found = choosable(visit, CharacterView, [NPCS], ticked)
+    listed = [each for each in found.rows if each.npc]
     chosen = [each for each in listed if each.id in ticked]
 
     def pack() -> Bundle:
@@ -27,7 +32,9 @@ def npcs(visit: Visit) -> HttpResponse:
 
     kind: Kind = "npc" if len(chosen) == 1 else "group"
     name, title = chosen[0].name if kind == "npc" else "", say("page.library.keep-npcs")
-    return _keep(visit, kind, name, pack, title=title, picks_npcs=True, npcs=listed, ticked=ticked)
+    return _keep(
+        visit, kind, name, pack, title=title, picks_npcs=True, npcs=listed, is_partial=found.is_partial, ticked=ticked
+    )
 
 
 @gm_only

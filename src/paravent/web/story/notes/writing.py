@@ -7,9 +7,9 @@ from django.http import Http404, HttpResponse, QueryDict
 from django_htmx.http import trigger_client_event
 
 from paravent.engine.model.base import Data
-from paravent.engine.model.entities import reader_key
+from paravent.engine.model.entities import Character, reader_key
 from paravent.engine.model.fields import describe
-from paravent.engine.model.views import SheetView
+from paravent.engine.model.views import CharacterView, SheetView
 from paravent.store.ledger.reading import viewpoint_of
 from paravent.store.ledger.writing import act
 from paravent.story.notes.editing import MOST_CHARACTERS, MOST_TYPED, EditNote, WriteNote
@@ -19,6 +19,7 @@ from paravent.story.passages import CLOSING, OPENING
 from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.forms.declared import DeclaredForm
+from paravent.web.forms.name_lists import choosable
 from paravent.web.forms.submission import done, form_page, posted
 from paravent.web.rendering.responses import key_of, or_404, say
 from paravent.web.story.notes.readers import as_a_player, readers_in_words
@@ -58,13 +59,16 @@ def _typed(form: QueryDict) -> Data:
 
 def _editor(visit: Visit, note: NoteView | None, start: WrittenView | None, **context: Any) -> HttpResponse:
     notes = visit.view.find(NoteView)
-    sheets = (sheet for kind in visit.system.sheets.values() for sheet in visit.view.all_shown(kind))
+    characters = choosable(visit, CharacterView)
+    others = (kind for name, kind in visit.system.sheets.items() if name != Character.kind)
+    sheets = (*characters.rows, *(sheet for kind in others for sheet in visit.view.all_shown(kind)))
     names = {*(each.title for each in notes), *(sheet.shown["name"] for sheet in sheets if "name" in sheet)}
     return visit.render(
         "story/notes/editor.html",
         note=note,
         start=start,
         names=sorted((name for name in names if set(name).isdisjoint("[|]")), key=lambda n: (alphabetical(n), n)),
+        is_partial=characters.is_partial,
         tags=tags_of(notes),
         limits={"stated": MOST_CHARACTERS, "typed": MOST_TYPED},
         marks={"opening": OPENING, "closing": CLOSING},

@@ -6,9 +6,11 @@ from django.http import HttpResponse
 
 from paravent.engine.model.base import label
 from paravent.engine.model.fields import KEY_LENGTH, FieldSpec, describe
+from paravent.engine.model.views import CharacterView
 from paravent.engine.play.actions import Action
 from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit, seated
+from paravent.web.forms.name_lists import TYPED, choosable
 from paravent.web.rendering.responses import words
 
 # By the name of a route, the actions common to all games that are begun on that page.
@@ -70,9 +72,13 @@ def _actions(visit: Visit) -> Iterator[tuple[str, str]]:
 
 @seated
 def commands(visit: Visit) -> HttpResponse:
+    characters = choosable(visit, CharacterView)
+    if TYPED in visit.request.GET:  # the box has all the rest
+        return visit.render("story/search/command_characters.html", characters=characters)
     others = {name: kind for name, kind in visit.system.sheets.items() if name != "character"}
     return visit.render(
         "story/search/commands.html",
+        characters=characters,
         actions=sorted(_actions(visit), key=lambda action: alphabetical(action[0])),
         others=[(label(kind, "kinds", name), visit.view.all_shown(kind)) for name, kind in others.items()],
     )

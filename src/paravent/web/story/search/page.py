@@ -16,6 +16,7 @@ from paravent.store.ledger.search.finding import Search
 from paravent.story.evenings.evening import evenings_in
 from paravent.text.searching import MOST_WORDS, Query
 from paravent.web.auth.visit import Visit, seated
+from paravent.web.forms.name_lists import choosable
 from paravent.web.rendering.responses import or_404, say, words
 from paravent.web.story.search import results
 from paravent.web.story.search.results import JOURNAL, RECAPS, RULES, Result
@@ -112,7 +113,7 @@ def search(visit: Visit) -> HttpResponse:
         chosen=chosen,
         is_filtered=is_filtered,
         groups={group: say(results.GROUP_TITLES[group]) for group in groups},
-        characters=visit.characters if JOURNAL in groups else (),
+        characters=choosable(visit, CharacterView, chosen=[chosen.get("character", "")]) if JOURNAL in groups else None,
         evenings=[(str(each.number), each.name) for each in reversed(evenings_in(visit.view))],
         warning=say("page.search.cut-short", count=MOST_WORDS) if query.is_cut_short else "",
         sections=[section for section in sections if section.results],

@@ -24,7 +24,9 @@ def _tallies(phone: Phone) -> dict[str, TallyView]:
 @on_phone("hacking")
 def targets(phone: Phone) -> HttpResponse:
     tallies = _tallies(phone)
-    rows = [(contact, tallies.get(contact.id)) for contact in phone.contacts]
+    begun = phone.contacts_among(tallies) if phone.pager and not phone.pager.asked.typed else []  # on any page
+    contacts = {each.id: each for each in (*begun, *phone.contacts)}
+    rows = [(contact, tallies.get(id)) for id, contact in contacts.items()]
     rows.sort(key=lambda row: -len(row[1].points) if row[1] else 0)
     intrusions, held = phone.view.all_shown(Intrusion), phone.view.all_shown(Vulnerability)
     return phone.render("targets", rows=rows, intrusions=intrusions, vulnerabilities=held)
@@ -32,7 +34,7 @@ def targets(phone: Phone) -> HttpResponse:
 
 @on_phone()
 def target(phone: Phone, target: str) -> HttpResponse:
-    hacking, contact = or_404(phone.me.hacking), or_404(next((c for c in phone.contacts if c.id == target), None))
+    hacking, contact = or_404(phone.me.hacking), or_404(next(iter(phone.contacts_among([target])), None))
     if "terms" in phone.visit.request.GET:
         return phone.render("terms", **_terms(phone, hacking.rates))
     hack, tally = phone.offer(Hack, target=target), _tallies(phone).get(target)

@@ -29,7 +29,7 @@ def thread(phone: Phone, thread: str) -> HttpResponse:
     mails = phone.visit.view.find(MailView, thread)  # staff also see which of them wrote each mail
     # An NPC's mail stays in the staff's queue until one of them answers it, or says that it needs no answer.
     queued = delivery.unread and phone.is_staffs_npc and shown.answerable
-    known = {each.name: each.id for each in phone.contacts} | {phone.me.name: phone.id}  # a mail holds only names
+    known = phone.ids_by_name({mail.shown["author"] for mail in mails})  # a mail holds only names
     return phone.render(
         "thread",
         thread=shown,

@@ -1,11 +1,10 @@
 """The staff console: one queue of all that waits, and any character in two keystrokes."""
 
-import re
-
 from django.http import HttpResponse
 
 from paravent.engine.model.entities import NPCS, PLAYED, Character, reader_key
 from paravent.store.ledger import journal
+from paravent.store.seats import listing
 from paravent.systems.extranet.bounties.board import Bounty
 from paravent.systems.extranet.downtime.orders import Order
 from paravent.systems.extranet.downtime.reports import Report
@@ -18,6 +17,7 @@ from paravent.systems.extranet.views import (
     ExcavatorView,
     PaymentView,
     calendar_of,
+    id_by_code,
 )
 from paravent.text.matching import fold
 from paravent.web.auth.logins import way_in
@@ -61,23 +61,13 @@ def _readiness(visit: Visit) -> dict[str, bool]:
 
 @gm_only
 def find(visit: Visit) -> HttpResponse:
-    typed = fold(visit.request.GET.get("q", ""))
-    ranked = [(rank, each) for each in visit.by_name(AccountView) if typed and (rank := _rank(each, typed))]
-    found = [character for _, character in sorted(ranked, key=lambda pair: pair[0])]
-    return visit.render("extranet/staff/found.html", found=found[:_FOUND], more=len(found[_FOUND:]), typed=typed)
-
-
-def _rank(character: AccountView, typed: str) -> int:
-    """From 1 for the best match, or 0 for none."""
-    name, player = fold(character.name), fold(character.player)
-    words = re.findall(r"\w+", name)
-    matches = (
-        typed == str(character.number) or name.startswith(typed),
-        "".join(word[0] for word in words).startswith(typed),
-        any(word.startswith(typed) for word in (*words, *re.findall(r"\w+", player))),
-        typed in name or typed in player or typed == fold(character.contact_code),
-    )
-    return next((rank for rank, matched in enumerate(matches, 1) if matched), 0)
+    view, typed = visit.view, fold(visit.request.GET.get("q", ""))
+    named = view.by_name(AccountView, typed, size=_FOUND) if typed else []
+    more = view.count_by_name(typed) - _FOUND if len(named) == _FOUND else 0
+    numbered = view.find(AccountView, f"number:{typed}") if typed.isdigit() else []
+    coded = view.get(AccountView, id_by_code(view, typed, "contact_code")) if typed else None
+    found = {each.id: each for each in (*numbered, *named, *filter(None, [coded]))}
+    return visit.render("extranet/staff/found.html", found=list(found.values()), more=more, typed=typed)
 
 
 @gm_only
@@ -89,7 +79,7 @@ def character(visit: Visit, id: str) -> HttpResponse:
         "extranet/staff/character.html",
         character=sheet,
         hacking=HACKING,
-        logins=[way_in(seat) for seat in visit.campaign.seats.all() if seat.code and id in seat.characters],
+        logins=[way_in(seat) for seat in listing.playing(visit.campaign, [id]) if seat.code],
         renewed="renewed" in visit.request.GET,
         attempts=[*made, *suffered],
         hacks=bool(made),

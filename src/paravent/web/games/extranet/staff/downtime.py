@@ -1,24 +1,29 @@
 """The staff's side of a downtime: all the orders, what would come of them, and the verdicts."""
 
+from typing import Any
+
 from django.http import Http404, HttpResponse
 
+from paravent.engine.model.entities import PLAYED
+from paravent.engine.model.views import CharacterView
 from paravent.systems.extranet.downtime.staff_steps import JudgeOrder
 from paravent.systems.extranet.downtime.views import SectorView, StaffOrderView, excess, previews
 from paravent.systems.extranet.views import calendar_of
 from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.forms.declared import DeclaredForm
+from paravent.web.forms.name_lists import Asked, pager
 from paravent.web.forms.submission import form_page, posted
 
 
 @gm_only
 def overview(visit: Visit) -> HttpResponse:
-    names = {character.id: character.name for character in visit.characters}
-    orders = sorted(visit.view.find(StaffOrderView), key=lambda order: alphabetical(names[order.owner]))
+    orders = visit.view.find(StaffOrderView)
+    filers = {each.id: each for each in visit.view.get_each(CharacterView, (order.owner for order in orders))}
+    orders.sort(key=lambda order: alphabetical(filers[order.owner].name))
     sectors, fates, now = visit.by_name(SectorView), previews(visit.view), calendar_of(visit.view)
-    in_sectors, filers = {sector.id for sector in sectors}, {order.owner for order in orders}
+    in_sectors = {sector.id for sector in sectors}
     others = [order for order in orders if order.about not in in_sectors]
-    expected = [each for each in visit.characters if not each.npc] if now.phase in ("downtime", "closed") else []
     return visit.render(
         "extranet/staff/downtime.html",
         calendar=now,
@@ -30,8 +35,16 @@ def overview(visit: Visit) -> HttpResponse:
         lapsing=[order for order in others if order.obstacle],
         excess=excess(visit.view),
         filers=len(filers),
-        silent=[character for character in expected if character.id not in filers],
+        **(_silent(visit, filers) if now.phase in ("downtime", "closed") else {}),
     )
+
+
+def _silent(visit: Visit, filers: dict[str, CharacterView]) -> dict[str, Any]:
+    """A page of the players' characters that have filed nothing."""
+    view, (_, skip, size) = visit.view, Asked.by(visit)
+    first = view.by_name(CharacterView, "", [PLAYED], size=skip + size + len(filers))
+    total = view.count_by_name("", [PLAYED]) - sum(not each.npc for each in filers.values())
+    return {"silent": [each for each in first if each.id not in filers][skip:][:size], "pager": pager(visit, total)}
 
 
 @gm_only

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import HttpResponse
 
+from paravent.store.seats import listing
 from paravent.systems.extranet.views import AccountView, ExcavatorView
 from paravent.web.auth.logins import way_in
 from paravent.web.auth.visit import Visit, gm_only
@@ -11,17 +12,18 @@ from paravent.web.games.extranet.phone.qr_codes import code_link
 
 def _chosen(visit: Visit) -> list[AccountView]:
     only = visit.request.GET.get("only")
-    return [character for character in visit.by_name(AccountView) if only in (None, character.id)]
+    return visit.by_name(AccountView) if only is None else visit.view.get_each(AccountView, [only])
 
 
-def logins_by_character(visit: Visit) -> dict[str, dict[str, str]]:
-    seats = visit.campaign.seats.filter(is_gm=False)
-    return {id: way_in(seat, settings.HOSTING.room_origin) for seat in seats if seat.code for id in seat.characters}
+def logins_by_character(visit: Visit, only: str | None = None) -> dict[str, dict[str, str]]:
+    seats = visit.campaign.seats.all() if only is None else listing.playing(visit.campaign, [only])
+    players = (seat for seat in seats if seat.code and not seat.is_gm)
+    return {id: way_in(seat, settings.HOSTING.room_origin) for seat in players for id in seat.characters}
 
 
 @gm_only
 def cards(visit: Visit) -> HttpResponse:
-    logins = logins_by_character(visit)
+    logins = logins_by_character(visit, visit.request.GET.get("only"))
     cards = [(each, logins.get(each.id), code_link(visit, "extranet-scan", each.scan_code)) for each in _chosen(visit)]
     return visit.render("extranet/staff/cards.html", cards=cards)
 

@@ -1,6 +1,6 @@
 """What staff read of hackers, and the long lists of a phone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from django import template
@@ -8,6 +8,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from paravent.store.ledger.journal import Post
 from paravent.text.message import Message, Value
+from paravent.web.auth.visit import Visit
+from paravent.web.forms.name_lists import Asked
 from paravent.web.rendering.fragments import Fragment
 
 register = template.Library()
@@ -39,6 +41,13 @@ def names_a_hacker(post: Post) -> bool:
 def _is_on_a_hacker(value: Value) -> bool:
     # A line may quote another, as that of a prompt which is let pass does.
     return isinstance(value, Message) and (value.key in _ON_HACKERS or any(map(_is_on_a_hacker, value.values.values())))
+
+
+@register.filter
+def first_of(rows: Sequence[object], visit: Visit) -> Sequence[object]:
+    """In a crowd, a long queue is drawn only in part. `staff/rest.html` leads to the whole."""
+    size = Asked.by(visit).size
+    return rows[:size] if rows[size:] and visit.view.is_crowded else rows
 
 
 @register.simple_tag(takes_context=True)

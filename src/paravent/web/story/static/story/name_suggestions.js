@@ -1,10 +1,13 @@
 // After `[[`, offers the names of the notes and sheets that the writer knows.
 import { fold } from "../paravent/filter.js";
+import { complete } from "../paravent/partial_lists.js";
 
 const MOST = 8;
 const BEGUN = /\[\[([^[\]|\n]*)$/;
 const list = document.getElementById("suggestions");
-const names = [...document.getElementById("names").options].map(({ value }) => ({ name: value, folded: fold(value) }));
+const source = document.getElementById("names");
+const read = () => [...source.children].map(({ value }) => ({ name: value, folded: fold(value) }));
+let names = read();
 
 function matching(typed) {
   const rank = ({ folded }) => Number(!folded.startsWith(typed));
@@ -52,7 +55,14 @@ export function suggestNames(text, write) {
     Escape: () => activate(null),
   };
 
-  text.addEventListener("input", suggest);
+  text.addEventListener("input", () => {
+    const typed = begun();
+    suggest();
+    complete(source, typed ?? "")?.then(() => {
+      names = read();
+      if (begun() === typed && document.activeElement === text) suggest();
+    });
+  });
   for (const type of ["blur", "click"]) text.addEventListener(type, () => activate(null));
   text.addEventListener("keydown", (event) => {
     if (!active || event.isComposing || !keys[event.key]) return;
