@@ -12,7 +12,6 @@ from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, ask
 from paravent.maps.squares import Space, Square, steps_between, within_reach
 from paravent.systems.cyber.combat.cover_and_flanking import (
-    Concealment,
     Situation,
     cover_from,
     situation_of,
@@ -201,10 +200,9 @@ class Opportunity(Question):
         weapon = game.house.weapons[key]
         passing = target.moved_to(game, self.square) if self.square and target.at else target
         at = situation_of(game, foe, passing, weapon)
-        # The opening stands, whatever the game master has changed since or has stated against the map.
-        if at.distance > foe.melee_reach or at.cover != "none" or (target.at and at.concealment == "total"):
-            concealment: Concealment = "partial" if "in_blaze" in target.states else "none"
-            at = Situation(distance=foe.melee_reach, concealment=concealment, unseen_attacker=at.unseen_attacker)
+        # The opening stands, wherever the game master has put things since or whatever is stated against the map.
+        if at.distance > foe.melee_reach or at.cover != "none":
+            at = Situation(distance=foe.melee_reach, concealment=at.concealment, unseen_attacker=at.unseen_attacker)
         name, nonlethal = weapon.title(key), weapon.nonlethal
         blow = Strike(attacker=foe.id, target=target.id, weapon=weapon, name=name, at=at, nonlethal=nonlethal)
         other = game.lookup(Creature, self.strays_to)
