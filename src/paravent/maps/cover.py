@@ -1,6 +1,6 @@
 """Lines between the corners of two spaces, which give cover and line of effect; and flanking."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import product
 
 import numpy as np
@@ -19,7 +19,7 @@ def lines_blocked(
 ) -> int:
     """Of the four lines to the corners of the target's most exposed square, from the viewer's best corner."""
     viewer, target = space_of(viewer), space_of(target)
-    return _lines_blocked(layout, viewer, target, windows, _between(viewer, target, screens))
+    return _lines_blocked(layout, viewer, target, windows, in_the_line_of_fire(viewer, target, screens))
 
 
 def line_of_effect(layout: Layout, one: Place, other: Place, *, blow: bool = False) -> bool:
@@ -27,18 +27,22 @@ def line_of_effect(layout: Layout, one: Place, other: Place, *, blow: bool = Fal
     return lines_blocked(layout, one, other, windows=blow) < 4
 
 
-def _between(one: Space, other: Space, squares: Collection[Square]) -> frozenset[Square]:
-    left, top = map(min, one.corner, other.corner)
-    right, bottom = (max(a + one.side, b + other.side) for a, b in zip(one.corner, other.corner, strict=True))
-    inside = (each for each in squares if left <= each.x < right and top <= each.y < bottom)
-    return frozenset(each for each in inside if not (one.holds(each) or other.holds(each)))
+def in_the_line_of_fire(one: Space, other: Space, squares: Iterable[Square]) -> frozenset[Square]:
+    """Those that a line between the two spaces may touch. The others screen nothing."""
+    ((ax, ay), a), ((bx, by), b) = one, other
+    left, top, right, bottom = min(ax, bx), min(ay, by), max(ax + a, bx + b), max(ay + a, by + b)
+    dx, dy = bx - ax, by - ay
+    width = (abs(dx) + abs(dy)) * max(a, b)  # from the line between their corners, times its length
+    inside = [each for each in squares if left <= each[0] < right and top <= each[1] < bottom]
+    near = (each for each in inside if abs((each[0] - ax) * dy - (each[1] - ay) * dx) <= width)
+    return frozenset(each for each in near if not (one.holds(each) or other.holds(each)))
 
 
 @bounded_cache(16, lambda _: 400)
 def _lines_blocked(layout: Layout, viewer: Space, target: Space, windows: bool, screens: frozenset[Square]) -> int:
     eyes, marks = _corners(layout, viewer, windows).reshape(-1, 2), _corners(layout, target, windows)
     walls = near(layout.stops_blows if windows else layout.stops_shots, bounds(np.vstack((eyes, *marks))))
-    squares = screens | _between(viewer, target, layout.solid)
+    squares = screens | in_the_line_of_fire(viewer, target, layout.solid)
     if viewer == target or not (len(walls) or squares):
         return 0
     walls = np.vstack((walls, _borders(squares)))

@@ -64,7 +64,7 @@ class Sketch(ABC):
 
     # Counting the initiative of a crowd takes too long, so some sketches roll it themselves.
     rolls_initiative: ClassVar[bool] = False
-    # How much counting is worth trying before simulating: a second or so for each 100,000.
+    # How much counting is worth trying before simulating: a second or so for each 100,000. With 0, none is.
     exact_paths: ClassVar[int] = 60_000
 
     @abstractmethod

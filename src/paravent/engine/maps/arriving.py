@@ -15,6 +15,7 @@ from paravent.engine.maps.token import Token, tokens_on
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Characters
 from paravent.engine.play.game import Game
+from paravent.maps.layout import Layout
 from paravent.maps.routes import Ground
 from paravent.maps.squares import Space, Square
 from paravent.text.message import Refusal
@@ -30,13 +31,19 @@ def _outwards(ground: Ground, starts: Sequence[Square]) -> Iterator[Square]:
         queue.extend(sorted(further, key=lambda there: abs(there.x - here.x) + abs(there.y - here.y)))
 
 
+def squares_from(layout: Layout, battle_map: BattleMap, starts: Sequence[Square], side: int = 1) -> Iterator[Square]:
+    """Those where there is dry room to stand, the nearest first, with no wall or shut door between."""
+    ground, sunken = Ground(layout, side=side), battle_map.sunken
+    room = (each for each in _outwards(Ground(layout), starts) if ground.holds(each))
+    return (each for each in room if sunken.isdisjoint(Space(each, side).squares()))
+
+
 def free_square(game: Game[Any], battle_map: BattleMap, token: Token, starts: Sequence[Square]) -> Square:
-    """The nearest to those where the token stands alone, with no wall or shut door between."""
-    layout = layout_of(game, battle_map)
+    """The nearest to those where the token stands alone."""
     others = [each.space for each in tokens_on(game, battle_map.id) if each.id != token.id and not each.hidden]
-    taken = {square for space in others if space for square in space.squares()} | battle_map.sunken
-    for square in _outwards(Ground(layout), starts):
-        if Ground(layout, side=token.span).holds(square) and taken.isdisjoint(Space(square, token.span).squares()):
+    taken = {square for space in others if space for square in space.squares()}
+    for square in squares_from(layout_of(game, battle_map), battle_map, starts, token.span):
+        if taken.isdisjoint(Space(square, token.span).squares()):
             with suppress(Refusal):
                 require_room(game, token.changed({"at": square.name, "on_map": battle_map.id}))
                 return square

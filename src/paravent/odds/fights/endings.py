@@ -50,6 +50,8 @@ def outlooks(question: Question) -> Iterator[Outlook]:
 
 
 def _exactly(starts: list[tuple[Start, float]]) -> Tally:
+    if any(start.sketch and not start.sketch.exact_paths for start, _ in starts):
+        raise OverBudget
     tally, budget = Tally(), Budget(max(start.sketch.exact_paths if start.sketch else 0 for start, _ in starts))
     openings: dict[Sketch, dict[tuple[State, int], float]] = defaultdict(lambda: defaultdict(float))
     for start, chance in starts:

@@ -14,7 +14,7 @@ from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game
 from paravent.odds.counting.branching import paths
 from paravent.odds.counting.sampling import Drawing
-from paravent.odds.counting.worlds import World, merged
+from paravent.odds.counting.worlds import Changes, World, merged
 from paravent.odds.fights.playouts import play_move
 from paravent.odds.fights.questions import Question, Worlds
 
@@ -41,6 +41,8 @@ def starts_of(question: Question) -> list[tuple[Start, float]] | None:
         worlds = [pair for pair in worlds if question.can_begin(pair[0])]
         missing = sum(chance for _, chance in question.worlds) - sum(chance for _, chance in worlds)
         refused = [(Start(None, NO_FIGHT, 0, ()), missing)]
+    if len(worlds) == 1 and (start := _never_counted(question, worlds[0][0])):
+        return [(start, worlds[0][1]), *refused]
     with suppress(OverBudget):
         return _counted_starts(question, worlds) + refused
     if not isinstance(question.subject, Action) or question.newcomers or len(worlds) > _OPENING_PATHS:
@@ -48,6 +50,25 @@ def starts_of(question: Question) -> list[tuple[Start, float]] | None:
     starts = [(start_of(*question.begin(changes, Drawing()), 1), chance) for changes, chance in worlds]
     able = [(s._replace(reorders=True), p) for s, p in starts if s and s.sketch and s.sketch.rolls_initiative]
     return able + refused if len(able) == len(starts) else None
+
+
+def _never_counted(question: Question, changes: Changes) -> Start | None:
+    start = sketched_start(question, changes)
+    return start if start and start.sketch and not start.sketch.exact_paths else None
+
+
+def sketched_start(question: Question, changes: Changes) -> Start | None:
+    """With nothing counted: the fight is under way, or else its sketch rolls initiative anew for each game."""
+    reorders = isinstance(question.subject, Action)
+    start = None if question.newcomers else start_of_now(question, changes)
+    if start and start.sketch and (start.sketch.rolls_initiative or not reorders):
+        return start._replace(reorders=reorders)
+    return None
+
+
+def start_of_now(question: Question, changes: Changes) -> Start | None:
+    game, forecaster = question.begin(changes, Drawing())
+    return start_of(game, forecaster, forecaster.round(game))
 
 
 def _counted_starts(question: Question, worlds: Worlds) -> list[tuple[Start, float]]:

@@ -1,7 +1,7 @@
 """A site's alert and lockdown, who comes, and the return of calm."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from paravent.engine.maps.finding import map_in_play
 from paravent.engine.maps.token import TEAM_PLACED
@@ -27,6 +27,11 @@ SiteId = Annotated[Key, Refers("site")]
 LOCKDOWN_AFTER = 10 * ROUND
 _GUARDS = {"corporate": "1d6", "sensitive": "1d4"}
 _TEAM = {"corporate": "2d6", "sensitive": "1d6"}
+
+
+class Delay(NamedTuple):
+    dice: str
+    unit: int  # seconds
 
 
 class Countdown(Action):
@@ -101,25 +106,31 @@ def lock_down(game: Game, site: Site, cause: str) -> None:
     _call_team(game, site)
 
 
-def _on_duty(game: Game, named: tuple[Id, ...]) -> list[Creature]:
+def on_duty(game: Game, named: tuple[Id, ...]) -> list[Creature]:
     return [each for each in game.get_each(Creature, named) if each.conscious and not each.is_prisoner]
+
+
+def guards_delay(site: Site) -> Delay:
+    return Delay("3d6", MINUTE) if site.category == "civil" else Delay(_GUARDS[site.category], ROUND)
+
+
+def team_delay(site: Site) -> Delay | None:
+    """None where no team is to come."""
+    return Delay(_TEAM[site.category], ROUND) if site.category in _TEAM and not site.team_arrived else None
 
 
 @rule("cyber.response")
 def _call_guards(game: Game, site: Site) -> None:
-    if site.category == "civil":
-        seconds = MINUTE * rolled(game, site, "3d6", "police", GM_ONLY)
-    else:
-        seconds = ROUND * rolled(game, site, _GUARDS[site.category], "guards", GM_ONLY)
-    GuardsArrive(site=site.id).start(game, seconds)
-    if site.category == "civil" and _on_duty(game, site.guards):
+    delay, who = guards_delay(site), "police" if site.category == "civil" else "guards"
+    GuardsArrive(site=site.id).start(game, delay.unit * rolled(game, site, delay.dice, who, GM_ONLY))
+    if site.category == "civil" and on_duty(game, site.guards):
         _arrive(game, site, "caretaker", site.guards, [])
 
 
 @part_of("cyber.response")
 def _call_team(game: Game, site: Site) -> None:
-    if site.category in _TEAM and not site.team_arrived:
-        TeamArrives(site=site.id).start(game, ROUND * rolled(game, site, _TEAM[site.category], "team", GM_ONLY))
+    if delay := team_delay(site):
+        TeamArrives(site=site.id).start(game, delay.unit * rolled(game, site, delay.dice, "team", GM_ONLY))
 
 
 class ShotHeard(Action):
@@ -140,9 +151,14 @@ class BlastHeard(Action):
             lock_down(game, site, "explosive")
 
 
+def site_that_misses(game: Game, victim: Creature) -> Site | None:
+    """That which its death would lock down."""
+    counts = victim.living and not any(victim.id in each.written_off for each in game.find(Site))
+    return post_of(game, victim) if counts else None
+
+
 def guard_killed(game: Game, victim: Creature) -> None:
-    site = post_of(game, victim)
-    if site and victim.living and not any(victim.id in each.written_off for each in game.find(Site)):
+    if site := site_that_misses(game, victim):
         lock_down(game, site, "guard_killed")
 
 
@@ -160,30 +176,39 @@ def first_comers(site: Site) -> Opponent:
 class GuardsArrive(Countdown):
     do = "guards_arrive"
 
+    @staticmethod
+    def comers(game: Game, site: Site) -> tuple[tuple[Id, ...], list[Creature]]:
+        """Those whom the site names, and the ready opponents, whom this makes."""
+        model = first_comers(site)
+        named = site.guards if model == "guard" else ()  # a caretaker came at once
+        return named, [] if named or not site.here else AddOpponents.muster(game, model, site.squad, site.names_in)
+
     def run(self, game: Game) -> None:
         site = game.update(game.get(Site, self.site), guards_arrived=True)
         model = first_comers(site)
-        named = site.guards if model == "guard" else ()  # a caretaker came at once
-        ready = [] if named or not site.here else AddOpponents.muster(game, model, site.squad, site.names_in)
-        _arrive(game, site, "guards" if model == "guard" else model, named, ready)
+        _arrive(game, site, "guards" if model == "guard" else model, *self.comers(game, site))
 
 
 class TeamArrives(Countdown):
     do = "team_arrives"
 
+    @staticmethod
+    def comers(game: Game, site: Site) -> tuple[tuple[Id, ...], list[Creature]]:
+        number = 0 if site.team or not site.here else site.squad
+        ready = AddOpponents.muster(game, "responder", number, site.names_in)
+        if site.category == "sensitive":
+            ready += AddOpponents.muster(game, "drone", number, site.names_in)
+        return site.team, ready
+
     def run(self, game: Game) -> None:
         site = game.update(game.get(Site, self.site), team_arrived=True)
-        drones, number = site.category == "sensitive", 0 if site.team or not site.here else site.squad
-        ready = AddOpponents.muster(game, "responder", number, site.names_in)
-        if drones:
-            ready += AddOpponents.muster(game, "drone", number, site.names_in)
-        _arrive(game, site, "team_and_drones" if drones else "team", site.team, ready)
+        _arrive(game, site, "team_and_drones" if site.category == "sensitive" else "team", *self.comers(game, site))
 
 
 @part_of("cyber.response")
 def _arrive(game: Game, site: Site, who: str, named: tuple[Id, ...], ready: list[Creature]) -> None:
     game.say(site.witnesses, "cyber.line.arrive", site=site, who=message(f"cyber.response.{who}"))
-    waiting = _on_duty(game, named) if site.here else []
+    waiting = on_duty(game, named) if site.here else []
     game.update(site, posted=tuple(dict.fromkeys((*site.posted, *(each.id for each in ready)))))
     for newcomer in (*waiting, *ready):
         _come_in(game, newcomer)

@@ -9,12 +9,13 @@ from paravent.engine.maps.finding import map_of
 from paravent.engine.maps.fog.sight import is_lit
 from paravent.engine.model.base import Model
 from paravent.engine.play.game import implements, rule
-from paravent.maps.cover import flank, line_of_effect, lines_blocked
-from paravent.maps.squares import Place, Space, Square, distance, steps_between, within_reach
+from paravent.maps.cover import flank, in_the_line_of_fire, line_of_effect, lines_blocked
+from paravent.maps.layout import Layout
+from paravent.maps.squares import Place, Space, Square, distance, space_of, steps_between, within_reach
 from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS
 from paravent.systems.cyber.ground.holds import are_mates
 from paravent.systems.cyber.ground.pits import height_between
-from paravent.systems.cyber.ground.surroundings import can_touch, is_unlit, others_around, squares_of, stands_on
+from paravent.systems.cyber.ground.surroundings import can_touch, is_unlit, others_around, squares_of
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import forbids
@@ -50,20 +51,36 @@ def flanks(here: Space, there: Space, threatened_from: list[Space]) -> bool:
     return any(flank(here, ally, there) for ally in threatened_from)
 
 
-@implements("cyber.cover")
 def cover_from(
     game: Game, battle_map: BattleMap, here: Place, there: Place, *, ranged: bool, bodies: Sequence[Creature] = ()
 ) -> Cover:
-    layout, screens = layout_of(game, battle_map), set[Square]()
+    standing = squares_of(body for body in bodies if body.fills_its_space) if ranged else frozenset()
+    return cover_among(layout_of(game, battle_map), battle_map, here, there, ranged=ranged, bodies=standing)
+
+
+@implements("cyber.cover")
+def cover_among(
+    layout: Layout, battle_map: BattleMap, here: Place, there: Place, *, ranged: bool, bodies: frozenset[Square]
+) -> Cover:
+    """`bodies` are the squares of those who stand in the way of a shot."""
     if not line_of_effect(layout, here, there, blow=not ranged):
         return "total"
+    screens = set(bodies)
     if ranged or steps_between(here, there) > 1:
         # Low cover serves whoever is the nearer to it, against a shot or a long reach.
-        near = (low for low in battle_map.squares("cover") if distance(low, there) <= _LOW_COVER_WITHIN)
-        screens = {low for low in near if distance(low, there) <= distance(low, here)}
-    if ranged:
-        screens |= squares_of(body for body in bodies if body.fills_its_space)
+        lows = in_the_line_of_fire(space_of(here), space_of(there), battle_map.squares("cover"))
+        screens |= {low for low in lows if distance(low, there) <= min(_LOW_COVER_WITHIN, distance(low, here))}
     return "partial" if lines_blocked(layout, here, there, windows=True, screens=screens) else "none"
+
+
+def range_between(battle_map: BattleMap, here: Space, there: Space, *, in_melee: bool) -> int:
+    across = steps_between(here, there) if in_melee else distance(here, there)
+    return max(across, height_between(battle_map, here, there))
+
+
+def is_higher(battle_map: BattleMap, here: Space, there: Space) -> bool:
+    high = battle_map.squares("high")
+    return not high.isdisjoint(here.squares()) and high.isdisjoint(there.squares())
 
 
 @rule("cyber.darkness")
@@ -124,15 +141,13 @@ def situation_of(
     near = [each for each in allies if each.space and within_reach(each.space, there, each.arms_length)]
     engaged = [each.space for each in near if each.space and threatens(game, each, there)]
     bodies = [each for each in others if not (are_mates(game, target, each) or are_mates(game, attacker, each))]
-    high = battle_map.squares("high")
-    across = steps_between(here, there) if weapon.in_melee else distance(here, there)
     return Situation(
-        distance=max(across, height_between(battle_map, here, there)),
+        distance=range_between(battle_map, here, there, in_melee=weapon.in_melee),
         cover=cover_from(game, battle_map, here, there, ranged=not weapon.in_melee, bodies=bodies),
         concealment=concealment,
         unseen_attacker=unseen_attacker,
         flanking=weapon.in_melee and flanks(here, there, engaged),
-        higher_ground=stands_on(attacker, high) and not stands_on(target, high),
+        higher_ground=is_higher(battle_map, here, there),
         into_melee=not (weapon.in_melee or attacker.brawling) and _is_in_melee(game, target, bool(engaged), allies),
     )
 

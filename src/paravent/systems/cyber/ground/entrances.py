@@ -49,12 +49,15 @@ def bring_in(game: Game, newcomer: Creature, battle_map: BattleMap) -> Creature:
 
 
 def _ways_in(game: Game, newcomer: Creature, battle_map: BattleMap) -> list[Square]:
-    """One of the team joins the others. Anyone else takes the nearest entrance, or else exit, or else an edge."""
+    """One of the team joins the others."""
     present = [each for each in tokens(game, battle_map.id) if each.id != newcomer.id]
     team = [each for each in present if not each.npc]
     anchor = next((each.square for each in (*team, *present) if each.square), None)
-    if anchor and team and not newcomer.npc:
-        return [anchor]
+    return [anchor] if anchor and team and not newcomer.npc else ways_in(game, battle_map, anchor)
+
+
+def ways_in(game: Game, battle_map: BattleMap, anchor: Square | None) -> list[Square]:
+    """The entrances, or else the exits, the nearest to the anchor first; or else an edge."""
     drawn = battle_map.squares("entrances") or battle_map.squares("exits")
     if drawn:
         return sorted(drawn, key=lambda square: (distance(square, anchor or square), square))

@@ -20,8 +20,12 @@ def lock_doors(game: Game) -> None:
         if map_id not in site.locked_maps and (doors := doors_on(game, map_id)):
             site = game.update(site, locked_maps=(*site.locked_maps, map_id))
             for door in doors:
-                if not door.broken and (door.state == "closed" or (door.state == "open" and site.state == "lockdown")):
+                if is_locked_by(site.state, door):
                     shut(game, door)
+
+
+def is_locked_by(alert: str, door: Door) -> bool:
+    return not door.broken and (door.state == "closed" or (door.state == "open" and alert == "lockdown"))
 
 
 def shut(game: Game, door: Door) -> bool:

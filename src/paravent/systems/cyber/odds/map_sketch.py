@@ -1,0 +1,278 @@
+"""A sketch of a fight on a map: where everyone stands, the doors, and the attacks of opportunity."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import chain
+from typing import NamedTuple
+
+from paravent.dice.chance import Dice, unread
+from paravent.engine.forecast.forecasters import FightForecaster
+from paravent.engine.forecast.sketches import replaced
+from paravent.engine.maps.arriving import squares_from
+from paravent.engine.maps.battle_map import BattleMap
+from paravent.engine.maps.door import Door, DoorState
+from paravent.engine.maps.token import tokens_on
+from paravent.maps.cover import in_the_line_of_fire
+from paravent.maps.squares import Space, Square, within_reach
+from paravent.systems.cyber.combat.cover_and_flanking import (
+    Situation,
+    flanks,
+    in_the_dark,
+    is_higher,
+    range_between,
+)
+from paravent.systems.cyber.combat.doors import doors_in_reach
+from paravent.systems.cyber.combat.opportunity import can_strike
+from paravent.systems.cyber.combat.walking import stride
+from paravent.systems.cyber.ground.entrances import ways_in
+from paravent.systems.cyber.ground.locks import is_locked_by
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.odds.battlefield import Battlefield, Floor, Mover
+from paravent.systems.cyber.odds.site_sketch import SiteSketch, SiteStand, Waves
+from paravent.systems.cyber.odds.sketch import Aim, aim_of, first_weapon, scratch
+from paravent.systems.cyber.odds.tactics import Crowd, Plan, plan_of
+from paravent.systems.cyber.rolls import bonuses, marks_reached, total
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.site import staff_of
+from paravent.systems.cyber.stat_block.stats import FALLEN, Fate
+from paravent.systems.cyber.turns.fight import Fight
+from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow
+
+
+class _Door(NamedTuple):
+    state: DoorState
+    broken: bool
+    lets_staff_pass: bool
+
+
+@dataclass(slots=True, eq=False)
+class MapStand(SiteStand):
+    spaces: tuple[Space, ...]  # of those who are yet to come, it means nothing
+    bodies: dict[int, Square]  # of those who stand in the way, by place; it is replaced, and never changed
+    hidden: frozenset[int]
+    doors: tuple[_Door, ...]
+    field: Battlefield
+    walked: bool
+    parried: frozenset[int]  # who has taken an opportunity this round
+
+
+def mover_of(game: Game, fighter: Creature) -> Mover:
+    weapon = fighter.weapon(game.house, first_weapon(game, fighter))
+    reach = fighter.melee_reach if weapon.in_melee else weapon.maximum_range
+    return Mover(weapon.in_melee, reach, stride(game, fighter), fighter.whole_span)
+
+
+class MapSketch(SiteSketch[MapStand]):
+    """Everyone else on the map has a place too, since they give cover and may flank."""
+
+    def __init__(self, game: Game, forecaster: FightForecaster, waves: Waves, battle_map: BattleMap) -> None:
+        super().__init__(game, forecaster, waves, game.get_each(Creature, (t.id for t in tokens_on(game, battle_map.id))))
+        self.map, self._floor = battle_map, Floor(game, battle_map)
+        self._staff = {self.places.get(each.id) for each in staff_of(game, self.site)} if self.site else set()
+        self._armed = [place for place, each in enumerate(self.people) if can_strike(game, each)]
+        self._has_darkness = bool(battle_map.blackout or battle_map.unlit or battle_map.squares("dark"))
+        self._mover = cache(lambda place, fate: mover_of(game, self.people[place].changed({"fate": fate})))
+        self._field = cache(self._field_with)
+        self._aim_from = cache(self._aim_in)
+        self._is_dark = cache(self._is_in_the_dark)
+        self._lie = cache(self._lie_of)
+        self._doors_at = cache(self._doors_in_reach)
+        self._locked = cache(self._locked_by)
+        self._ways_in = cache(lambda anchor: ways_in(game, battle_map, anchor))
+        self._strength = cache(lambda place: total(bonuses(game, self.people[place], "strength")))
+
+    def map_fields(
+        self, fight: Fight
+    ) -> tuple[tuple[Space, ...], dict[int, Square], frozenset[int], tuple[_Door, ...], Battlefield, bool, frozenset[int]]:
+        """Those that `MapStand` adds."""
+        passes, people = self.site.locked_doors if self.site else (), list(enumerate(self.people))
+        doors = tuple(_Door(each.state, each.broken, each.id in passes) for each in self._floor.doors)
+        return (
+            tuple(each.space or Space(Square(-1, -1)) for each in self.people),
+            {place: each.square for place, each in people if each.square and each.fills_its_space and not each.hidden},
+            frozenset(place for place, each in people if each.hidden),
+            doors,
+            self._field_for(doors),
+            fight.budget.walked or fight.budget.stepped,
+            frozenset(self.places[id] for id in fight.opportunities if id in self.places),
+        )
+
+    def _field_for(self, doors: tuple[_Door, ...]) -> Battlefield:
+        return self._field(tuple(each.state == "open" for each in doors))
+
+    def _field_with(self, opened: tuple[bool, ...]) -> Battlefield:
+        game = scratch(self.game)
+        for door, is_open in zip(self._floor.doors, opened, strict=True):
+            if is_open == door.shut:
+                game.update(door, state="open" if is_open else "closed")
+        return Battlefield(game, self._floor)
+
+    def between_turns(self, now: MapStand) -> None:
+        super().between_turns(now)
+        now.walked = False
+        if now.turn == 0:
+            now.parried = frozenset()
+
+    def act(self, dice: Dice, now: MapStand, place: int) -> None:
+        if not self.reload(dice, now, place):
+            return
+        while now.standing[place] and (actions := self.actions_left(now, place)) > 0:
+            plan = self._plan(now, place, 0 if now.walked else actions)
+            if plan.deed == "attack":
+                return self.attack(dice, now, place, self._aimed(now, place, plan))
+            if plan.deed == "move":
+                now.used, now.walked = now.used + plan.actions, True
+                self._put(now, place, plan.to)
+            elif plan.deed == "wait" or not self._pass_a_door(dice, now, place):
+                return
+
+    def _plan(self, now: MapStand, place: int, actions: int) -> Plan:
+        spaces, mover = now.spaces, self._mover(place, now.fates[place])
+        foes = [spaces[foe] for foe in self.foes(place, now.roster, now.standing)]
+        return plan_of(now.field, mover, spaces[place], foes, partial(self._crowd, now, place), actions)
+
+    def _crowd(self, now: MapStand, place: int) -> Crowd:
+        sides, bodies = self.lineup.sides, now.bodies
+        return Crowd(
+            {square for other, square in bodies.items() if other != place},
+            {square for other, square in bodies.items() if sides[other] != sides[place]},
+            [(now.spaces[other], 1) for other in self._armed if other in bodies and sides[other] != sides[place]],
+        )
+
+    def _put(self, now: MapStand, place: int, square: Square) -> None:
+        now.spaces = replaced(now.spaces, place, Space(square))
+        if place not in now.hidden:
+            now.bodies = now.bodies | {place: square}
+
+    def target(self, now: MapStand, place: int) -> tuple[int, Aim] | None:
+        plan = self._plan(now, place, 0)
+        return self._aimed(now, place, plan) if plan.deed == "attack" else None
+
+    def _aimed(self, now: MapStand, place: int, plan: Plan) -> tuple[int, Aim]:
+        target = self.foes(place, now.roster, now.standing)[plan.target]
+        return target, self._aim_at(now, place, target, "", in_melee=self._mover(place, "").in_melee)
+
+    def before_volley(self, dice: Dice, now: MapStand, place: int, target: int, aim: Aim) -> Aim:
+        bodies = now.bodies
+        if not self._mover(place, "").in_melee:
+            self.provoke(dice, now, place)
+        if now.hidden and now.standing[place] and (place in now.hidden) != (target in now.hidden):
+            self._reveal(now, place if place in now.hidden else target)
+        return aim if now.bodies is bodies else self._aim_at(now, place, target, "", in_melee=self._mover(place, "").in_melee)
+
+    def _reveal(self, now: MapStand, place: int) -> None:
+        now.hidden -= {place}
+        self._put(now, place, now.spaces[place].corner)
+
+    def provoke(self, dice: Dice, now: MapStand, place: int) -> None:
+        if not self._armed or place in now.hidden:
+            return
+        here, sides = now.spaces[place], self.lineup.sides
+        near = [foe for foe in self._blades_on(now, here) if sides[foe] != sides[place] and foe in now.roster]
+        for foe in sorted(near, key=now.roster.index):
+            if foe in now.flat_footed or foe in now.parried or not now.standing[place]:
+                continue
+            if now.field.cover(now.spaces[foe], here, False) == "none" and not self._is_dark(now.field, foe, here):  # noqa: FBT003
+                now.parried |= {foe}
+                key = self.people[foe].melee_weapon(self.game.house)
+                blow = Blow.of(self.game.house.weapons[key])
+                self.strike(dice, now, place, self._aim_at(now, foe, place, key, in_melee=True), blow, earlier=0)
+
+    def _blades_on(self, now: MapStand, there: Space) -> Iterator[int]:
+        """Those who threaten it, on whichever side."""
+        x, y = there.corner
+        for other in self._armed:
+            if (at := now.bodies.get(other)) and -2 < at.x - x < 2 and -2 < at.y - y < 2:
+                if now.field.cover(now.spaces[other], there, False) != "total":  # noqa: FBT003
+                    yield other
+
+    def _aim_at(self, now: MapStand, place: int, target: int, key: str, *, in_melee: bool) -> Aim:
+        """With the weapon of that key, or else the first."""
+        field, here, there = now.field, now.spaces[place], now.spaces[target]
+        cover = field.cover(here, there, not in_melee)
+        if cover == "none" and not in_melee and (bodies := in_the_line_of_fire(here, there, now.bodies.values())):
+            cover = field.cover(here, there, True, bodies)  # noqa: FBT003
+        in_a_melee = bool(self._armed) and self._is_engaged(now, place, target, in_melee=in_melee)
+        dark = self._has_darkness and self._is_dark(field, place, there)
+        return self._aim_from(place, target, key, self._lie(here, there, in_melee), cover, dark, in_a_melee)
+
+    def _is_engaged(self, now: MapStand, place: int, target: int, *, in_melee: bool) -> bool:
+        """With the attacker's allies: so that a blow flanks it, or so that a shot goes into a melee."""
+        sides, spaces, there = self.lineup.sides, now.spaces, now.spaces[target]
+        engaged = [spaces[each] for each in self._blades_on(now, there) if each != place and sides[each] == sides[place]]
+        if in_melee:
+            return bool(engaged) and flanks(spaces[place], there, engaged)
+        if engaged or target not in self._armed:
+            return bool(engaged)
+        allies = (spaces[each] for each in now.bodies if each != place and sides[each] == sides[place])
+        return any(within_reach(there, each, 1) and now.field.cover(there, each, False) != "total" for each in allies)  # noqa: FBT003
+
+    def _lie_of(self, here: Space, there: Space, in_melee: bool) -> tuple[int, bool]:
+        return range_between(self.map, here, there, in_melee=in_melee), is_higher(self.map, here, there)
+
+    def _aim_in(self, place: int, target: int, key: str, lie: tuple[int, bool], cover: str, dark: bool, engaged: bool) -> Aim:
+        attacker, house = self.people[place], self.game.house
+        weapon = house.weapons[key] if key else attacker.weapon(house, first_weapon(self.game, attacker))
+        edges = {"higher_ground": lie[1], "flanking" if weapon.in_melee else "into_melee": engaged}
+        at = Situation().changed({"distance": lie[0], "cover": cover, "concealment": "total" if dark else "none"} | edges)
+        return aim_of(self.game, attacker, self.people[target], weapon, at)
+
+    def _standing_on(self, place: int, square: Square) -> Creature:
+        return self.people[place].changed({"at": square.name, "on_map": self.map.id})
+
+    def _is_in_the_dark(self, field: Battlefield, viewer: int, there: Space) -> bool:
+        """Where nobody carries a lamp, only the viewer's eyes and the square matter."""
+        token = self._standing_on(viewer, there.corner)
+        return in_the_dark(field.game, token, token)
+
+    def leave_at(self, dice: Dice, now: MapStand, place: int, left: int, fate: Fate) -> None:
+        if fate in FALLEN and place in now.bodies:
+            now.bodies = {other: square for other, square in now.bodies.items() if other != place}
+        super().leave_at(dice, now, place, left, fate)
+
+    def _doors_in_reach(self, field: Battlefield, square: Square) -> list[int]:
+        """The shut ones, by their rank."""
+        ranks = {door.id: rank for rank, door in enumerate(self._floor.doors)}
+        return [ranks[door.id] for door in doors_in_reach(field.game, self._standing_on(0, square)) if door.shut]
+
+    def _pass_a_door(self, dice: Dice, now: MapStand, place: int) -> bool:
+        """Returns whether the turn goes on."""
+        for rank in self._doors_at(now.field, now.spaces[place].corner)[:1]:
+            door, lock = now.doors[rank], self._floor.doors[rank].dc
+            if door.state != "locked" or (door.lets_staff_pass and place in self._staff):
+                now.used += 1
+                self._set_doors(now, replaced(now.doors, rank, door._replace(state="open")))
+                return True
+            if marks_reached(dice, "check", self._strength(place), (lock,), unread()):
+                self._set_doors(now, replaced(now.doors, rank, door._replace(state="open", broken=True)))
+            self.strain(dice, now, place)
+        return False
+
+    def _set_doors(self, now: MapStand, doors: tuple[_Door, ...]) -> None:
+        now.doors, now.field = doors, self._field_for(doors)
+
+    def lock_doors(self, now: MapStand) -> None:
+        self._set_doors(now, self._locked(now.doors, now.alert))
+
+    def _locked_by(self, doors: tuple[_Door, ...], alert: str) -> tuple[_Door, ...]:
+        def after(door: _Door, real: Door) -> _Door:
+            locks = is_locked_by(alert, real.changed({"state": door.state, "broken": door.broken}))
+            return _Door("locked", broken=False, lets_staff_pass=True) if locks else door
+
+        return tuple(map(after, doors, self._floor.doors))
+
+    def arrive(self, dice: Dice, now: MapStand, place: int) -> None:
+        if place in now.roster and not now.standing[place]:
+            return
+        if now.spaces[place].corner.x < 0:
+            now.spaces = replaced(now.spaces, place, Space(self._free_square(now)))
+        self._reveal(now, place)
+        super().arrive(dice, now, place)
+
+    def _free_square(self, now: MapStand) -> Square:
+        present = [each for each, space in enumerate(now.spaces) if each not in now.hidden and space.corner.x >= 0]
+        eldest = min(present, key=lambda each: (self.people[each].npc, self.people[each].born), default=0)
+        taken, starts = {now.spaces[each].corner for each in present}, self._ways_in(now.spaces[eldest].corner)
+        free = (each for each in squares_from(now.field.layout, self.map, starts) if each not in taken)
+        return next(chain(free, starts))
