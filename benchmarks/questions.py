@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 import icepool  # type: ignore[import-untyped]
@@ -126,9 +126,9 @@ if __name__ == "__main__":
     clear_caches()
     parse.cache_clear()
     gc.collect()
-    start = perf_counter()
+    start, cpu = perf_counter(), process_time()
     answer = QUESTIONS[sys.argv[1]]()
-    seconds = perf_counter() - start
+    seconds, cpu = perf_counter() - start, process_time() - cpu
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    figures = {"seconds": seconds, "megabytes": megabytes, "margin": getattr(answer, "margin", 0)}
+    figures = {"seconds": seconds, "cpu": cpu, "megabytes": megabytes, "margin": getattr(answer, "margin", 0)}
     print(json.dumps(figures | {"chances": chances(answer)}))

@@ -94,6 +94,11 @@ class Forecaster(ABC):
         return None
 
     @classmethod
+    def has_surroundings(cls, game: Game[Any]) -> bool:
+        """Such as a map, with which its sketch may have far too many states to count."""
+        return False
+
+    @classmethod
     def world(cls, game: Game[Any]) -> Iterable[Entity]:
         """All that playing it out may read. Dice rolled ahead are left out: nobody may learn what they hold."""
         kinds = (kind for kind in game.system.entities.values() if not kind.spent_for_good)

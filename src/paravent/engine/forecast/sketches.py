@@ -66,6 +66,7 @@ class Sketch(ABC):
     rolls_initiative: ClassVar[bool] = False
     # How much counting is worth trying before simulating: a second or so for each 100,000. With 0, none is.
     exact_paths: ClassVar[int] = 60_000
+    turns_per_step: ClassVar[int] = 1  # roughly, for the budget of a simulation
 
     @abstractmethod
     def step(self, dice: Dice, state: State, /) -> Step:

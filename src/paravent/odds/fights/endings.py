@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from time import perf_counter
 
+from paravent.dice.chance import Args, Dice, Interruption, T
 from paravent.dice.distribution import Budget, OverBudget
 from paravent.engine.forecast.sketches import NO_FIGHT, Losses, Sketch, State
 from paravent.odds.counting.branching import paths
@@ -14,7 +16,7 @@ from paravent.odds.fights.general_solver import solve
 from paravent.odds.fights.outlook import SAMPLES, Method, Opening, Outlook, Tally
 from paravent.odds.fights.playouts import play_out, sketch_out
 from paravent.odds.fights.questions import Question
-from paravent.odds.fights.starts import Start, start_of, starts_of
+from paravent.odds.fights.starts import Start, never_counted, start_of, starts_of
 from paravent.text.message import Refusal
 
 # Budgets count work and not seconds, so that the same question always gets the same answer.
@@ -24,6 +26,8 @@ _STEPS_PER_MOVE = 150  # a real move costs as much as so many steps of a sketch
 _REAL_MOVES = 12_000
 _MOST_DUELS = 60  # each is solved apart, whereas the matrix takes all openings at once
 _REPORTS = 40
+_EARLY_REPORTS = (25, 100)  # samples
+_GRACE = 0.2  # seconds, more, for a first answer to have one game at least
 
 Ending = tuple[str, int, Losses, int]
 
@@ -47,6 +51,38 @@ def outlooks(question: Question) -> Iterator[Outlook]:
         yield from _simulate(partial(_sketched_game, tuple(starts)), _SKETCH_STEPS * question.effort, "model", told)
     else:
         yield told(exact, "exact")
+
+
+def first_outlook(question: Question, seconds: float) -> Outlook | None:
+    """A rough answer within about that time, for a fight that is only ever simulated. It varies with the machine."""
+    deadline = perf_counter() + seconds
+    if not (found := never_counted(question)):
+        return None
+    start, cast = found
+    tally, dice, samples = Tally(), _UntilDeadline(deadline + _GRACE), 0
+    with suppress(_TimeIsUp):
+        while samples < _EARLY_REPORTS[0]:
+            winner, rounds, losses, _ = _sketched_game(((start, 1.0),), dice)
+            tally.end(winner, rounds)
+            tally.lose(losses)
+            samples, dice.deadline = samples + 1, deadline
+    outlook = tally.outlook([each.name for each in cast], question.kind.tolls, "model", samples)
+    return replace(outlook, progress=samples / SAMPLES) if samples else None
+
+
+class _TimeIsUp(Interruption):
+    pass
+
+
+class _UntilDeadline(Drawing):
+    def __init__(self, deadline: float) -> None:
+        super().__init__()
+        self.deadline = deadline
+
+    def chance(self, function: Callable[[Dice, *Args], T], *args: *Args) -> T:
+        if perf_counter() > self.deadline:
+            raise _TimeIsUp
+        return super().chance(function, *args)
 
 
 def _exactly(starts: list[tuple[Start, float]]) -> Tally:
@@ -128,6 +164,6 @@ def _simulate(
         if progress >= 1:
             yield told(tally, method, samples)
             return
-        if int(progress * _REPORTS) > reported:
+        if int(progress * _REPORTS) > reported or (samples in _EARLY_REPORTS and not reported):
             reported = int(progress * _REPORTS)
             yield replace(told(tally, method, samples), progress=progress)

@@ -64,5 +64,5 @@ def sketch_out(dice: Dice, sketch: Sketch, state: State, round: int) -> tuple[st
         state, losses, begins = step(dice, state)
         lost += losses
         round += begins
-        steps += 1
+        steps += sketch.turns_per_step
     return state if type(state) is str else ENDLESS, round, lost, steps

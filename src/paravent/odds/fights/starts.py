@@ -9,12 +9,13 @@ from paravent.dice.chance import Dice
 from paravent.dice.distribution import Budget, OverBudget
 from paravent.engine.forecast.forecasters import Forecaster
 from paravent.engine.forecast.sketches import NO_FIGHT, Losses, Sketch, State
+from paravent.engine.model.entities import Sheet
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game
 from paravent.odds.counting.branching import paths
 from paravent.odds.counting.sampling import Drawing
-from paravent.odds.counting.worlds import Changes, World, merged
+from paravent.odds.counting.worlds import World, merged
 from paravent.odds.fights.playouts import play_move
 from paravent.odds.fights.questions import Question, Worlds
 
@@ -36,13 +37,13 @@ def starts_of(question: Question) -> list[tuple[Start, float]] | None:
     """Each with its chance; None if they cannot be listed."""
     if callable(question.worlds):
         return None
+    if found := never_counted(question):
+        return [(found[0], 1.0)]
     worlds, refused = question.worlds, []
     if len(worlds) > 1:  # in some, what came before has left nobody to fight
         worlds = [pair for pair in worlds if question.can_begin(pair[0])]
         missing = sum(chance for _, chance in question.worlds) - sum(chance for _, chance in worlds)
         refused = [(Start(None, NO_FIGHT, 0, ()), missing)]
-    if len(worlds) == 1 and (start := _never_counted(question, worlds[0][0])):
-        return [(start, worlds[0][1]), *refused]
     with suppress(OverBudget):
         return _counted_starts(question, worlds) + refused
     if not isinstance(question.subject, Action) or question.newcomers or len(worlds) > _OPENING_PATHS:
@@ -52,23 +53,18 @@ def starts_of(question: Question) -> list[tuple[Start, float]] | None:
     return able + refused if len(able) == len(starts) else None
 
 
-def _never_counted(question: Question, changes: Changes) -> Start | None:
-    start = sketched_start(question, changes)
-    return start if start and start.sketch and not start.sketch.exact_paths else None
-
-
-def sketched_start(question: Question, changes: Changes) -> Start | None:
-    """With nothing counted: the fight is under way, or else its sketch rolls initiative anew for each game."""
-    reorders = isinstance(question.subject, Action)
-    start = None if question.newcomers else start_of_now(question, changes)
-    if start and start.sketch and (start.sketch.rolls_initiative or not reorders):
-        return start._replace(reorders=reorders)
-    return None
-
-
-def start_of_now(question: Question, changes: Changes) -> Start | None:
+def never_counted(question: Question) -> tuple[Start, list[Sheet]] | None:
+    """The one start of a sketch that is only ever simulated, and its cast. It rolls initiative anew for each game."""
+    if callable(question.worlds) or len(question.worlds) > 1 or question.newcomers:
+        return None
+    changes, reorders = question.worlds[0][0], isinstance(question.subject, Action)
+    if not question.kind.has_surroundings(question.game(changes)):
+        return None
     game, forecaster = question.begin(changes, Drawing())
-    return start_of(game, forecaster, forecaster.round(game))
+    start = start_of(game, forecaster, forecaster.round(game))
+    if not (start and start.sketch) or start.sketch.exact_paths or (reorders and not start.sketch.rolls_initiative):
+        return None
+    return start._replace(reorders=reorders), forecaster.cast
 
 
 def _counted_starts(question: Question, worlds: Worlds) -> list[tuple[Start, float]]:

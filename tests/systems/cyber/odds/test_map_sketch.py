@@ -7,6 +7,7 @@ import pytest
 from paravent.dice.chance import Roller
 from paravent.dice.faces import RandomFaces
 from paravent.maps.squares import Square
+from paravent.odds.fights.endings import first_outlook
 from paravent.odds.fights.playouts import play_move, play_out, sketch_out
 from tests.odds.fights.casts import ask, cyber
 
@@ -48,7 +49,7 @@ def varied(seed):
     return ask("cyber", sections, *steps, {"do": "start_fight", **start}, fire=random.choice(["focus", "spread"]))
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 6))))
+@pytest.mark.parametrize("seed", range(8))
 def test_on_the_same_faces_the_sketch_and_the_real_actions_end_alike(seed):
     asked = varied(seed)
     game, forecaster = asked.begin(asked.worlds[0][0], dice(seed))
@@ -65,3 +66,33 @@ def test_on_the_same_faces_the_sketch_and_the_real_actions_end_alike(seed):
     real_winner, real_rounds, real_losses, _ = play_out(game, forecaster, forecaster.round(game))
     assert (winner, rounds, sorted(lost + losses)) == (real_winner, real_rounds, sorted(real_losses))
     assert [each.faces for each in faces.throws] == [each.faces for each in game.dice.throws][: len(faces.throws)]
+
+
+def duel(ada, guard, *steps, gear="pistol"):
+    cast = {"Ada": {"initiative": 30, "gear": [gear]}, "Guard": {"npc": True, "gear": ["pistol"]}}
+    places = [{"do": "place", "target": "Ada", "at": ada}, {"do": "place", "target": "Guard", "at": guard}]
+    return ask("cyber", {"character": cast}, *ROOMS, *places, *steps)
+
+
+def first_move(asked):
+    game, forecaster = asked.begin(asked.worlds[0][0], dice(0))
+    move = next(forecaster.moves(game))
+    return move.do, getattr(move, "to", "")
+
+
+def test_a_shooter_in_the_open_gets_behind_cover_and_one_behind_it_fires():
+    assert first_move(duel("A5", "F5")) == ("move", "B3")
+    assert first_move(duel("B3", "F3")) == ("attack", "")
+
+
+def test_whoever_cannot_see_a_foe_goes_to_the_door_and_opens_it():
+    assert first_move(duel("D2", "L1", gear="knife")) == ("move", "F2")
+    assert first_move(duel("F2", "L1", gear="knife")) == ("open_door", "")
+
+
+def test_a_first_answer_needs_no_other_process_and_says_that_more_is_to_come(monkeypatch):
+    monkeypatch.setattr("paravent.odds.fights.endings.perf_counter", lambda: 0)
+    outlook = first_outlook(duel("B3", "F3"), 1)
+    assert (outlook.method, outlook.winners.samples) == ("model", 25)
+    assert outlook.progress < 1
+    assert sum(outlook.winners.outcomes.values()) == pytest.approx(1)

@@ -120,10 +120,10 @@ def test_the_tactics_do_not_close_in_on_someone_off_the_map():
 
 
 def test_the_tactics_stop_short_of_a_friend_in_a_corridor():
-    table = on_a_map(Ada=("A1", KNIFE), Cyd=("G1", {}), Bob=("J1", FOE))
+    table = on_a_map(Ada=("A1", KNIFE), Cyd=("I1", {}), Bob=("J1", FOE))
     table.do("draw", layer="walls", start="A2", end="T2")
     table.fight("Ada", "Bob")
-    assert [move.to for move in moves(table) if move.do == "move"] == ["F1"]
+    assert [move.to for move in moves(table) if move.do == "move"] == ["H1"]
 
 
 def known(table, name):
@@ -181,9 +181,12 @@ def test_a_players_odds_know_that_an_unconscious_foe_is_helpless(fields, hit):
 
 @pytest.mark.parametrize(
     ("do", "fields"),
-    [("set_house", {"values": {"vitality": True}}), ("create", {"kind": "site", "values": {"name": "L"}})],
+    [
+        ("set_house", {"values": {"vitality": True}}),
+        ("create", {"kind": "site", "values": {"name": "L", "category": "sensitive"}}),
+    ],
 )
-def test_a_sketch_covers_neither_wounds_nor_a_site(do, fields):
+def test_a_sketch_covers_neither_wounds_nor_a_site_with_drones(do, fields):
     table = Table(Ada=KNIFE, Bob=FOE | KNIFE)
     table.do(do, **fields)
     table.do("start_fight", dice=[20, 1])

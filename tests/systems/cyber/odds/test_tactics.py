@@ -32,11 +32,10 @@ def test_a_sketch_declines_a_fighter_that_it_does_not_cover(ada, sketched):
     assert (forecaster.sketch(game) is not None) == sketched
 
 
-@pytest.mark.parametrize(("speed", "reached"), [(6, 6), (3, 3), (0, 0)])
-def test_whoever_can_reach_nobody_closes_in_by_one_move(speed, reached):
+@pytest.mark.parametrize(("speed", "reached"), [(6, 8), (3, 6), (0, 0)])
+def test_whoever_can_reach_nobody_closes_in_by_two_moves_at_most(speed, reached):
     places = [{"do": "place", "target": name, "at": at} for name, at in (("Ada", "A1"), ("Guard", "A10"))]
     game, forecaster = begun({"speed": speed}, {"do": "set_map", "width": 10, "height": 10}, *places)
-    assert forecaster.sketch(game) is None
     play_move(game, forecaster)
     ada = next(each for each in game.find(Creature) if each.name == "Ada")
     assert ada.at[1:] == str(1 + reached)
@@ -101,9 +100,9 @@ def test_a_correction_may_decide_a_fight():
     assert not table.ledger.find("fight", "running")
 
 
-def test_the_tactics_close_in_by_a_whole_move_and_throw_nothing():
+def test_the_tactics_close_in_next_to_the_foe_and_throw_nothing():
     table = on_a_map(Ada=("A1", {"gear": ["knife"]}), Bob=("K1", {"npc": True}))
     table.do("start_fight", dice=[20, 1])
     game, fight = forecaster(table)
-    assert [move.to for move in fight.moves(game) if move.do == "move"] == ["G1"]  # a speed of 6
+    assert [move.to for move in fight.moves(game) if move.do == "move"] == ["J1"]  # two moves of 6
     assert [fight.is_arm(game.house.weapons[key]) for key in ("pistol", "grenade")] == [True, False]

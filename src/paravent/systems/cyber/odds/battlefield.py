@@ -17,6 +17,7 @@ from paravent.systems.cyber.ground.surroundings import ground_on
 from paravent.systems.cyber.house import Game
 
 Heading = tuple[int, int]
+SHOT, BLOW = True, False  # whether cover is against a ranged attack
 
 
 class Mover(NamedTuple):
@@ -46,9 +47,8 @@ class Floor:
         right, bottom = UNIT * (max(ax, bx) + margin), UNIT * (max(ay, by) + margin)
         for rank, door in enumerate(self.doors):
             x1, y1, x2, y2 = door.segment
-            if (x1 > left or x2 > left) and (x1 < right or x2 < right):
-                if (y1 > top or y2 > top) and (y1 < bottom or y2 < bottom):
-                    yield rank
+            if max(x1, x2) > left and min(x1, x2) < right and max(y1, y2) > top and min(y1, y2) < bottom:
+                yield rank
 
     def _shelters(self, heading: Heading) -> list[Square]:
         """The squares that have low cover on that side, or the end of a wall."""

@@ -22,6 +22,7 @@ from paravent.systems.cyber.odds.sketch import first_weapon
 from paravent.systems.cyber.odds.sketching import sketch_of
 from paravent.systems.cyber.odds.tactics import Crowd, plan_of
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.turns.fight import Budget, Fight
 from paravent.systems.cyber.turns.initiative import EndTurn, StartFight
 
@@ -61,6 +62,10 @@ class CyberForecaster(FightForecaster):
             for full in (True, False) if actor.attacks > 1 else (False,):
                 yield Attack(actor=actor.id, target=foe.id, weapon=weapon, full=full)
         yield from draws
+
+    @classmethod
+    def has_surroundings(cls, game: Game) -> bool:
+        return bool(site_here(game) or game.find(Creature, "placed"))
 
     def sketch(self, game: Game) -> tuple[Sketch, State] | None:
         return sketch_of(game, self)

@@ -10,6 +10,7 @@ from paravent.dice.chance import Dice, unread
 from paravent.dice.notation import parse
 from paravent.engine.forecast.forecasters import FightForecaster
 from paravent.engine.forecast.sketches import Step, by_lot, fall, replaced
+from paravent.engine.model.seats import Id
 from paravent.engine.play.timers import Timer, timers_of
 from paravent.systems.cyber.alert.alarm import (
     LOCKDOWN_AFTER,
@@ -24,7 +25,16 @@ from paravent.systems.cyber.alert.alarm import (
     team_delay,
 )
 from paravent.systems.cyber.house import Game
-from paravent.systems.cyber.odds.sketch import Aim, Skirmish, Stand, aim_off_the_map, fighter_of, first_weapon, is_plain
+from paravent.systems.cyber.odds.sketch import (
+    Skirmish,
+    Stand,
+    Volley,
+    aim_off_the_map,
+    fighter_of,
+    first_weapon,
+    is_plain,
+    stand_fields,
+)
 from paravent.systems.cyber.rolls import D20
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, State, site_here
@@ -60,9 +70,11 @@ def waves_of(game: Game, fight: Fight) -> Waves | None:
     caretaker_to_come = site.category == "civil" and not site.alerted and on_duty(game, site.guards)
     if site.state == "doubt" or site.over or fight.site != site.id or caretaker_to_come:
         return None
-    awaited = [] if site.guards_arrived else [GuardsArrive]
-    kinds = [*awaited, TeamArrives] if team_delay(site) else awaited
-    comers = {kind: kind.comers(game, site) for kind in kinds}
+    comers: dict[type[Countdown], tuple[tuple[Id, ...], list[Creature]]] = {}
+    if not site.guards_arrived:
+        comers[GuardsArrive] = GuardsArrive.comers(game, site)
+    if team_delay(site):
+        comers[TeamArrives] = TeamArrives.comers(game, site)
     waves: Waves = {kind: [*on_duty(game, named), *ready] for kind, (named, ready) in comers.items()}
     newcomers = [each for wave in waves.values() for each in wave if each.id not in fight.order]
     if not all(each.npc and is_plain(game, each) and not Fight.of(game, each.id) for each in newcomers):
@@ -74,6 +86,7 @@ class SiteSketch(Skirmish[S], Generic[S]):
     """Its places go on past the cast, to those who may join it."""
 
     exact_paths = 0
+    turns_per_step = 10
 
     __eq__, __hash__ = object.__eq__, object.__hash__
 
@@ -83,7 +96,9 @@ class SiteSketch(Skirmish[S], Generic[S]):
         self.people: list[Creature] = list({each.id: each for each in (*cast, *newcomers, *others)}.values())
         self.places = {each.id: place for place, each in enumerate(self.people)}
         lineup = forecaster.lineup(game)._replace(sides=forecaster.sides(game, self.people))
-        super().__init__(lineup, tuple(fighter_of(game, fight, each) for each in self.people), game.house.serious_wound_dc)
+        super().__init__(
+            lineup, tuple(fighter_of(game, fight, each) for each in self.people), game.house.serious_wound_dc
+        )
         self.game, self.site, self._past_the_cast = game, site_here(game), fall(len(cast))
         self._waves = {kind: [self.places[each.id] for each in wave] for kind, wave in waves.items()}
         # Ready opponents are born as they arrive, and so after all the others.
@@ -95,11 +110,12 @@ class SiteSketch(Skirmish[S], Generic[S]):
         self._aim = cache(lambda place, target: aim_off_the_map(game, self.people[place], self.people[target]))
         self._rounds_in = game.house.rounds_in
 
-    def site_fields(self, fight: Fight) -> tuple[int, tuple[tuple[int, ...], ...], tuple[int, ...], State, tuple[_Due, ...]]:
-        """Those that `SiteStand` adds."""
+    def stand(self, forecaster: FightForecaster) -> SiteStand:
+        fight = self.game.get(Fight, forecaster.id)
         timers: list[Timer] = timers_of(self.game, self.site.id) if self.site else []
         due = [(each, type(each.action)) for each in timers]
-        return (
+        return SiteStand(
+            *stand_fields(self.game, forecaster, self.people),
             fight.round,
             tuple(fight.counts.get(each.id, ()) for each in self.people),
             tuple(range(len(fight.order))),
@@ -115,18 +131,28 @@ class SiteSketch(Skirmish[S], Generic[S]):
         foes = (each for each in roster if standing[each] and self.lineup.sides[each] != self.lineup.sides[place])
         return sorted(foes, key=lambda foe: foe != first)
 
-    def target(self, now: S, place: int) -> tuple[int, Aim] | None:
+    def target(self, now: S, place: int) -> Volley | None:
         target = self.foes(place, now.roster, now.standing)[0]
-        return target, self._aim(place, target)
+        return Volley(target, self._aim(place, target))
 
     def step(self, dice: Dice, now: S) -> Step:
-        if now.countdowns:
-            if now.turn == 0:
-                self._count_down(dice, now, _ROUND_BEGINS)
-            self._count_down(dice, now, now.order[now.turn])
-        state, losses, begins = super().step(dice, now)
-        now.round += begins
-        return state, losses and tuple(each for each in losses if each < self._past_the_cast), begins
+        """A whole round, since no state in between is ever counted."""
+        self.play_round(dice, now)
+        losses, now.losses = tuple(each for each in now.losses if each < self._past_the_cast), ()
+        now.round, now.turn, now.surprise = now.round + 1, 0, False
+        return now.winner or now, losses, not now.winner
+
+    def play_round(self, dice: Dice, now: S) -> None:
+        awaited = [due.turn for due in now.countdowns if due.round <= now.round]
+        if _ROUND_BEGINS in awaited:
+            self._count_down(dice, now, _ROUND_BEGINS)
+        while now.turn < len(now.order) and not now.winner:
+            place = now.order[now.turn]
+            if place in awaited:
+                self._count_down(dice, now, place)
+            if now.standing[place] or now.fates[place] == "dying":
+                self.play(dice, now, place)
+            now.turn, now.used = now.turn + 1, 0
 
     def reordered(self, dice: Dice, state: S) -> S:
         bonuses = [self.fighters[place].initiative for place in state.roster]

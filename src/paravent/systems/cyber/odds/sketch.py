@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from paravent.dice.chance import Dice, chance, unread
+from paravent.dice.chance import Dice, unread
 from paravent.dice.percentile import percent_chance
 from paravent.engine.forecast.forecasters import FightForecaster
 from paravent.engine.forecast.sketches import Sketch, by_lot, replaced
@@ -24,6 +24,8 @@ from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.initiative import initiative_bonus
 from paravent.systems.cyber.wounds.damage_and_serious_wounds import HP_ON_FAILED_SAVE, Blow, injury_from
 from paravent.systems.cyber.wounds.dying import RALLY_CHANCE, STRAIN, after_bleeding, brink_of, fate_at
+
+_UNREAD = unread()
 
 
 def first_weapon(game: Game, fighter: Creature) -> str:
@@ -50,6 +52,14 @@ class Aim(NamedTuple):
     shot: _Shot
     damage: Damage
     critical: Damage
+
+
+class Volley(NamedTuple):
+    """All the attacks of one turn on one target."""
+
+    target: int
+    aim: Aim
+    is_eventful: bool = False  # it may provoke, or bring someone out of hiding
 
 
 class _Fighter(NamedTuple):
@@ -114,7 +124,11 @@ def aim_of(game: Game, fighter: Creature, target: Creature, weapon: Weapon, at: 
     guards = (target.changed({"states": states}) for states in ({}, {"flat_footed": 0}))
     return Aim(
         tuple(total(armour_class(game, each, weapon, at.cover)) - to_hit for each in guards),
-        _Shot(hit_roll.threat_of(house, weapon, target), MISS_CHANCE.get(at.concealment, 0), hit_roll.confirmations(target)),
+        _Shot(
+            hit_roll.threat_of(house, weapon, target),
+            MISS_CHANCE.get(at.concealment, 0),
+            hit_roll.confirmations(target),
+        ),
         hit_roll.damage_of(house, weapon, bonus, critical=False),
         hit_roll.damage_of(house, weapon, bonus, critical=True),
     )
@@ -138,11 +152,10 @@ def fighter_of(game: Game, fight: Fight, fighter: Creature) -> _Fighter:
     )
 
 
-@chance
 def _outcome(dice: Dice, needed: int, shot: _Shot) -> int:
     return hit_roll.attack_outcome(
-        lambda _: hit_roll.attack_roll(dice, needed, shot.threat, unread()),
-        lambda: shot.miss_chance > 0 and percent_chance(dice, shot.miss_chance, unread()),
+        lambda _: hit_roll.attack_roll(dice, needed, shot.threat, _UNREAD),
+        lambda: shot.miss_chance > 0 and percent_chance(dice, shot.miss_chance, _UNREAD),
         shot.confirmations,
     )
 
@@ -155,14 +168,14 @@ class Skirmish(FightSketch[S]):
     serious_wound_dc: int
 
     @abstractmethod
-    def target(self, now: S, place: int) -> tuple[int, Aim] | None:
+    def target(self, now: S, place: int) -> Volley | None:
         """Whom it attacks from where it stands."""
 
     def provoke(self, dice: Dice, now: S, place: int) -> None:
         """Only a map says who is near enough for an opportunity."""
 
     def before_volley(self, dice: Dice, now: S, place: int, target: int, aim: Aim) -> Aim:
-        """A volley is all the attacks of one turn on one target."""
+        """For one that is eventful. Returns its aim, which may have changed."""
         return aim
 
     def after_volley(self, dice: Dice, now: S, place: int) -> None:
@@ -174,7 +187,7 @@ class Skirmish(FightSketch[S]):
         if now.standing[place] and not (now.surprise and self.fighters[place].unaware):
             self.act(dice, now, place)
         elif now.fates[place] == "dying":
-            rallies = percent_chance(dice, RALLY_CHANCE, unread())
+            rallies = percent_chance(dice, RALLY_CHANCE, _UNREAD)
             self.leave_at(dice, now, place, *after_bleeding(now.hp[place], rallies=rallies))
 
     def between_turns(self, now: S) -> None:
@@ -200,14 +213,17 @@ class Skirmish(FightSketch[S]):
         now.loaded, now.used = replaced(now.loaded, place, fighter.magazine), now.used + fighter.reloading
         return True
 
-    def attack(self, dice: Dice, now: S, place: int, aimed: tuple[int, Aim] | None) -> None:
+    def attack(self, dice: Dice, now: S, place: int, aimed: Volley | None) -> None:
         fighter, made = self.fighters[place], 0
-        most = min(fighter.attacks, now.loaded[place]) if fighter.magazine else fighter.attacks
+        most = now.loaded[place] if 0 < now.loaded[place] < fighter.attacks else fighter.attacks
         while aimed:
-            target, aim = aimed[0], self.before_volley(dice, now, place, *aimed)
-            if not now.standing[place]:
-                return
-            most = most if self.actions_left(now, place) > 1 else made + 1
+            target, aim, is_eventful = aimed
+            if is_eventful:
+                aim = self.before_volley(dice, now, place, target, aim)
+                if not now.standing[place]:
+                    return
+            if most > 1 and self.actions_left(now, place) < 2:
+                most = made + 1
             while made < most and now.standing[target]:
                 if fighter.magazine:
                     now.loaded = replaced(now.loaded, place, now.loaded[place] - 1)
@@ -215,20 +231,21 @@ class Skirmish(FightSketch[S]):
                 made += 1
             self.after_volley(dice, now, place)
             aimed = self.target(now, place) if made < most and not now.winner else None
-        self.strain(dice, now, place)
+        if now.fates[place]:
+            self.strain(dice, now, place)
 
     def strain(self, dice: Dice, now: S, place: int) -> None:
         if now.fates[place] == "disabled":
             self._worsen(dice, now, place, now.hp[place] - STRAIN)
 
     def strike(self, dice: Dice, now: S, target: int, aim: Aim, blow: Blow, *, earlier: int) -> None:
-        outcome = _outcome(dice, aim.needs[target in now.flat_footed] - FURTHER_ATTACK * earlier, aim.shot)
+        outcome = dice.chance(_outcome, aim.needs[target in now.flat_footed] - FURTHER_ATTACK * earlier, aim.shot)
         if outcome == MISS:
             return
         victim = self.fighters[target]
-        damage = hit_roll.damage_roll(dice, aim.critical if outcome == CRITICAL else aim.damage, unread())
+        damage = hit_roll.damage_roll(dice, aim.critical if outcome == CRITICAL else aim.damage, _UNREAD)
         left, _, must_save = injury_from(blow, damage, now.hp[target], victim.reduction, victim.threshold)
-        if must_save and not marks_reached(dice, "save", victim.fortitude, (self.serious_wound_dc,), unread()):
+        if must_save and not marks_reached(dice, "save", victim.fortitude, (self.serious_wound_dc,), _UNREAD):
             left = HP_ON_FAILED_SAVE
         if left < now.hp[target]:
             self._worsen(dice, now, target, left)
@@ -248,14 +265,13 @@ class Skirmish(FightSketch[S]):
 
 @dataclass(frozen=True)
 class _Plain(Skirmish[Stand]):
-    aims: tuple[tuple[Aim, ...], ...]
+    volleys: tuple[tuple[Volley, ...], ...]
 
-    def target(self, now: Stand, place: int) -> tuple[int, Aim]:
-        target = self.lineup.target(place, now.standing)
-        return target, self.aims[place][target]
+    def target(self, now: Stand, place: int) -> Volley:
+        return self.volleys[place][self.lineup.target(place, now.standing)]
 
     def reordered(self, dice: Dice, state: Stand) -> Stand:
-        counts = [(dice.roll(D20, unread()) + each.initiative, each.initiative) for each in self.fighters]
+        counts = [(dice.roll(D20, _UNREAD) + each.initiative, each.initiative) for each in self.fighters]
         return replace(state, turn=0, order=by_lot(dice, counts), flat_footed=frozenset(range(len(counts))))
 
 
@@ -270,5 +286,5 @@ def plain_sketch(game: Game, forecaster: FightForecaster) -> Sketch:
         forecaster.lineup(game),
         tuple(fighter_of(game, fight, each) for each in cast),
         game.house.serious_wound_dc,
-        tuple(tuple(aim_off_the_map(game, each, target) for target in cast) for each in cast),
+        tuple(tuple(Volley(place, aim_off_the_map(game, each, it)) for place, it in enumerate(cast)) for each in cast),
     )

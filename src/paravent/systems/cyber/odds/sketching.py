@@ -11,7 +11,7 @@ from paravent.systems.cyber.alert.alarm import AlertLasts, GuardsArrive, TeamArr
 from paravent.systems.cyber.combat.action_costs import attacks_left
 from paravent.systems.cyber.combat.opportunity import can_strike
 from paravent.systems.cyber.house import Game
-from paravent.systems.cyber.odds.map_sketch import MapSketch, MapStand
+from paravent.systems.cyber.odds.map_sketch import MapSketch
 from paravent.systems.cyber.odds.site_sketch import SiteSketch, SiteStand, waves_of
 from paravent.systems.cyber.odds.sketch import Stand, is_plain, is_plain_weapon, plain_sketch, scratch, stand_fields
 from paravent.systems.cyber.sheet import Creature
@@ -47,7 +47,7 @@ def _with_surroundings(
     newcomers, team = [each for wave in waves.values() for each in wave], game.find(Creature, TEAM_PLACED)
     if not any(each.at for each in (*cast, *newcomers, *team)):
         off = SiteSketch[SiteStand](game, forecaster, waves)
-        return off, SiteStand(*stand_fields(game, forecaster, off.people), *off.site_fields(fight))
+        return off, off.stand(forecaster)
     battle_map = map_of(game, cast[0])
     placed = [*cast, *(each for each in newcomers if each.at), *(team if site_here(game) else ())]
     if not all(each.at and each.on_map == battle_map.id for each in placed):
@@ -55,7 +55,7 @@ def _with_surroundings(
     if (site_here(game) and not (team and battle_map.is_shown)) or not _suits(game, battle_map, [*cast, *newcomers]):
         return None
     on = MapSketch(game, forecaster, waves, battle_map)
-    return on, MapStand(*stand_fields(game, forecaster, on.people), *on.site_fields(fight), *on.map_fields(fight))
+    return on, on.stand_on_the_map(forecaster)
 
 
 def _suits(game: Game, battle_map: BattleMap, fighters: list[Creature]) -> bool:
@@ -64,5 +64,8 @@ def _suits(game: Game, battle_map: BattleMap, fighters: list[Creature]) -> bool:
     if any(each.whole_span != 1 or each.melee_reach != 1 for each in (*fighters, *tokens)):
         return False
     armed = [each for each in fighters if can_strike(game, each)]
-    odd = ("combat_reflexes" in each.traits or not is_plain_weapon(house.weapons[each.melee_weapon(house)]) for each in armed)
+    odd = (
+        "combat_reflexes" in each.traits or not is_plain_weapon(house.weapons[each.melee_weapon(house)])
+        for each in armed
+    )
     return not (any(odd) or any(each.lamp for each in fighters))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from typing import Literal, NamedTuple
 
 from paravent.maps.squares import Space, Square, within_reach
-from paravent.systems.cyber.odds.battlefield import Battlefield, Mover
+from paravent.systems.cyber.odds.battlefield import BLOW, SHOT, Battlefield, Mover
 
 _SHELTERS_TRIED = 3
 
@@ -37,10 +37,10 @@ def plan_of(
     """
     for rank, there in enumerate(foes):
         if field.can_strike(mover, here, there):
-            if actions > 1 and not mover.in_melee and field.cover(there, here, True) == "none":  # noqa: FBT003
-                if move := _safe_move(field, mover, here, _shelters(field, mover, here, there), crowd, 1):
-                    return move
-            return Plan("attack", rank)
+            if actions < 2 or mover.in_melee or field.cover(there, here, SHOT) != "none":
+                return Plan("attack", rank)
+            shelters = _shelters(field, mover, here, there)
+            return _safe_move(field, mover, here, shelters, crowd, 1) or Plan("attack", rank)
     if not foes:
         return _WAIT
     there = min(foes, key=lambda foe: field.remoteness(mover.side, here.corner, foe.corner))
@@ -53,7 +53,7 @@ def plan_of(
 def _shelters(field: Battlefield, mover: Mover, here: Space, there: Space) -> Iterator[Space]:
     for square in field.shelters(here.corner, there.corner, mover.stride)[:_SHELTERS_TRIED]:
         space = Space(square, mover.side)
-        if field.cover(there, space, True) == "partial" and field.can_strike(mover, space, there):  # noqa: FBT003
+        if field.cover(there, space, SHOT) == "partial" and field.can_strike(mover, space, there):
             yield space
 
 
@@ -89,4 +89,4 @@ def _safe_move(
 def _is_threatened(field: Battlefield, mover: Mover, square: Square, others: Crowd) -> bool:
     space = Space(square, mover.side)
     near = (there for there, reach in others.blades if within_reach(there, space, reach))
-    return any(field.cover(there, space, False) != "total" for there in near)  # noqa: FBT003
+    return any(field.cover(there, space, BLOW) != "total" for there in near)

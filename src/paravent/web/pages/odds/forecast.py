@@ -1,7 +1,7 @@
 """The game master's page: how will this fight or chase go?"""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from paravent.engine.forecast.forecasters import Forecaster, Tactics
 from paravent.engine.model.seats import Id
-from paravent.odds.fights.endings import outlooks
+from paravent.odds.fights.endings import first_outlook, outlooks
 from paravent.odds.fights.outlook import Outlook
 from paravent.odds.fights.planning import has_begun, outset_of, planned, question_about, under_way, with_opposition
 from paravent.odds.fights.questions import Question
@@ -28,7 +28,15 @@ from paravent.web.rendering.responses import say, words
 from paravent.web.table.odds_jobs import LONG, job_of, submit
 
 _EFFORT = 5  # a page can be stopped, so it may simulate for longer than the command line
+FIRST_ANSWER = 0.04  # seconds that the page itself spends simulating, while the other process starts
 _NOT_FIELDS = ("csrfmiddlewaretoken", "once", "next")
+
+
+@dataclass
+class _Notes:
+    kind: type[Forecaster]
+    tactics: Tactics
+    first: Outlook | None = None  # shown until the other process sends a better one
 
 
 @gm_only
@@ -85,7 +93,9 @@ def _page(visit: Visit, kind: type[Forecaster]) -> dict[str, Any]:
 def _column(visit: Visit, title: str, ask: Callable[[], Question], beside: Job | None = None) -> dict[str, Any]:
     try:
         question = ask()
-        job = submit(visit, LONG, partial(outlooks, question), notes=(question.kind, question.tactics))
+        job = submit(visit, LONG, partial(outlooks, question), notes=_Notes(question.kind, question.tactics))
+        if not (job.done or job.latest or job.notes.first):
+            job.notes.first = first_outlook(question, FIRST_ANSWER)
     except Refusal as refusal:
         return {"title": title, "cause": words(refusal.message)}
     return {"title": title, **_answer(job, beside)}
@@ -93,12 +103,12 @@ def _column(visit: Visit, title: str, ask: Callable[[], Question], beside: Job |
 
 def _answer(job: Job, beside: Job | None = None) -> dict[str, Any]:
     done = job.done  # read first: a page that stops asking must hold the last result
-    outlook: Outlook | None = job.latest
+    outlook: Outlook | None = job.latest or job.notes.first
     column = {"job": job, "done": done, "beside": beside}
     failure: Value | None = job.failure or (Message("odds.stopped") if done and not outlook else None)
     if failure or not outlook:
         return column | {"cause": failure and words(failure)}
-    kind, tactics = job.notes
+    kind, tactics = job.notes.kind, job.notes.tactics
     before: Outlook | None = beside.latest if beside else None
 
     def bar(chance: float, of: Outlook = outlook) -> dict[str, Any]:
