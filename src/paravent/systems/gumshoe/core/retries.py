@@ -20,10 +20,17 @@ def _task(test: Test) -> str:
     return f"{fold(str(test.purpose))} {test.against}" if test.purpose else ""
 
 
+def _is_task(task: str, test: Test) -> bool:
+    """Opponents tell two attempts apart only if both name one: leaving the opponent out makes no new task."""
+    purpose, _, against = task.rpartition(" ")
+    same_opponent = against == test.against or not (against and test.against)
+    return same_opponent and fold(purpose) == fold(str(test.purpose))
+
+
 def _retried(actor: Character, test: Test, *, declared: bool) -> Failure | None:
     """The failure of the same task; or else, for a retry declared in other words, the ability's latest test."""
     for failure in reversed(actor.failures):
-        if test.purpose and (failure.ability, fold(failure.task)) == (test.ability, fold(_task(test))):
+        if test.purpose and failure.ability == test.ability and _is_task(failure.task, test):
             return failure
     return actor.latest_failure(test.ability) if declared else None
 
