@@ -307,8 +307,23 @@ def tied(theirs, ours):
     return hint
 
 
+def an_attacker(player, fields):
+    """Often one who can fire a burst."""
+    armed = someone(lambda each, game, _: "assault_rifle" in each.gear)
+    return (armed if player.chance(0.3) else whose_turn)(player, fields)
+
+
 def a_burst(player, fields):
-    return player.pick((None, 1, 1, 3)) if fields.get("weapon") == "assault_rifle" else None
+    return player.pick((None, 1, 1, 1, 1, 3)) if fields.get("weapon") == "assault_rifle" else None
+
+
+def within_the_burst(player, fields):
+    """Someone unhurt takes the added dice, or the target would seldom be left alive for the game master to judge."""
+    if not fields.get("burst"):
+        return seldom(a_few)(player, fields)
+    taken = (fields["actor"], fields["target"])
+    unhurt = someone(lambda each, game, _: each.id not in taken and each.condition == "ok" and not each.hidden)
+    return [unhurt(player, fields) for _ in range(fields["burst"])] if player.chance(0.8) else None
 
 
 def an_effect(player, fields):
@@ -479,7 +494,7 @@ BETRAYAL = steps(
     'do = "betray", actor = "Bruno", teammate = "Ada", points = 2',
     'do = "use_betrayal", actor = "Bruno", teammate = "Ada", points = 1',
 )
-_ON_ONES_TURN = ("attack", "end_turn", "feint", "human_shield", "rush_gun", "reload", "flee", "throw_grenade")
+_ON_ONES_TURN = ("end_turn", "feint", "human_shield", "rush_gun", "reload", "flee", "throw_grenade")
 _DRIVERS = ("chase_spend", "raise", "lower", "swerve", "ram", "sudden_escape", "jump", "hand_over", "urban_survival")
 _INVESTIGATIONS = ("investigate", "fact_finding", "tactical_help", "chase_investigation")
 _TESTS = ("test", "demand_test", "piggyback", "cooperate", "contest", "heat_test", "cover_tracks")
@@ -519,6 +534,7 @@ DECLARATION = Declaration(
         **{f"{do}.teammate": tied("giver", "holder") for do in ("use_trust", "betray", "use_betrayal")},
         **{f"{do}.target": ailing("addiction") for do in ("addiction_toll", "withdraw")},
         "tactical_help.teammate": tied("holder", "giver"),
+        "attack.actor": an_attacker,
         "attack.target": a_foe,
         "attack.weapon": own("gear", "fists"),
         "attack.called_shot": one_of(None, None, None, "held", "held", "tyre", "head", "limb"),
@@ -530,7 +546,7 @@ DECLARATION = Declaration(
         "attack.second_spend": seldom(one_of(1), 0.05),
         "attack.second_range": seldom(one_of("point_blank", "long"), 0.02),
         "attack.second_cover": seldom(one_of("full"), 0.02),
-        "attack.burst_targets": seldom(a_few),
+        "attack.burst_targets": within_the_burst,
         "attack.throw": seldom(one_of(True)),
         "strangle.actor": by_their_player(an_agent),
         "strangle.target": a_fellow_fighter,
