@@ -1,6 +1,5 @@
 """The exact distribution of a formula."""
 
-import operator
 from functools import lru_cache
 
 from paravent.dice.distribution import Budget, Distribution
@@ -75,8 +74,8 @@ def _pool(pool: Pool, budget: Budget) -> Distribution:
         below = range(max(ranks.start - int(tops), 0), max(ranks.stop - int(tops), 0))
         if below not in sums:
             sums[below] = _kept(pool, others, below, budget)
-        gain = Distribution.certain((len(ranks) - len(below)) * pool.score(pool.die.high))
-        parts.append((sums[below].combine(gain, operator.add, budget), share))
+        gain = (len(ranks) - len(below)) * pool.score(pool.die.high)
+        parts.append((sums[below].plus(gain, budget), share))
     return Distribution.mixture(parts, shares.denominator, budget)
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import lcm
 
 from paravent.dice.formula import Number, simplest
@@ -60,7 +61,7 @@ class Distribution:
     def unresolved(self) -> Fraction:
         return 1 - Fraction(sum(self.weights.values()), self.denominator)
 
-    @property
+    @cached_property
     def cost(self) -> int:
         """Budget steps to handle one value. Long numbers are slow to add, to hash and to print."""
         if any(max(abs(value.numerator), value.denominator) >> 60 for value in self.weights):
@@ -69,6 +70,10 @@ class Distribution:
 
     def map(self, function: Callable[[Number], Number]) -> Distribution:
         return self.of(((function(value), weight) for value, weight in self.weights.items()), self.denominator)
+
+    def plus(self, amount: int, budget: Budget) -> Distribution:
+        budget.spend(2 * len(self.weights) * self.cost, 4 * self.denominator.bit_length())
+        return Distribution({value + amount: weight for value, weight in self.weights.items()}, self.denominator)
 
     def combine(
         self, other: Distribution, function: Callable[[Number, Number], Number], budget: Budget

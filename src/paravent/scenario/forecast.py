@@ -28,6 +28,7 @@ from paravent.text.message import Refusal
 
 PATHS = 90_000
 _PATHS_BEFORE_A_FIGHT = 10_000
+_FEW_STEPS, _FEW_PATHS = 3, 300
 _ON_KEPT_DICE = (Redo.do, Correct.do)
 _ENTITIES_PER_PATH = 50  # copying so many costs as much as a path
 _JOURNALED_PATH = 8  # what a path costs, against one that writes no entry
@@ -35,7 +36,11 @@ _JOURNALED_PATH = 8  # what a path costs, against one that writes no entry
 
 def odds_of_field(scenario: Scenario, path: str, most_paths: int = PATHS) -> Odds:
     start = MemoryLedger()
-    set_up(scenario, start)
+    set_up(scenario, start, lambda number: replace(numbered(number), counting=True))
+    # Playing it through once tells whether it is too heavy to count, which a few plain steps cannot be.
+    if len(scenario.steps) <= _FEW_STEPS and not any(map(_needs_a_journal, scenario.steps)):
+        with suppress(OverBudget):
+            return _Count(scenario, start, Budget(min(most_paths, _FEW_PATHS))).odds(path)
     rehearsed_work(scenario, start)
     try:
         return _Count(scenario, start, Budget(most_paths)).odds(path)
@@ -47,8 +52,14 @@ def worlds_after(scenario: Scenario, start: MemoryLedger) -> Worlds:
     return merged(_Count(scenario, start, Budget(_PATHS_BEFORE_A_FIGHT)).worlds())
 
 
+def _needs_a_journal(step: Step) -> bool:
+    return step.directions.dice is not None or step.do in (CloneSheet.do, Undo.do, *_ON_KEPT_DICE)
+
+
 def _tells_stories(scenario: Scenario) -> bool:
     """Unless a step deals with them, prompts that only ask for words need not tell two worlds apart."""
+    if not any(step.do in ("answer", "cancel_prompt") for step in scenario.steps):
+        return False
     questions = (kind for kind in scenario.system.actions.values() if issubclass(kind, Question) and kind.narrative)
     words = {name for question in questions for name in question.replies()}
     return any(
@@ -82,9 +93,9 @@ class _Count:
 
     def odds(self, path: str) -> Odds:
         worlds = self.worlds()
-        games = [(self._explorer(Occasion()).game(world), p) for world, p in worlds]
-        read = field_reader(games[0][0], path)
-        outcomes = summed((as_outcome(read(game), path), p) for game, p in games)
+        explorer = self._explorer(Occasion())
+        read = field_reader(explorer.game(worlds[0][0]), path)
+        outcomes = summed((as_outcome(read(explorer.game(world)), path), p) for world, p in worlds)
         return Odds(dict(outcomes), unresolved=max(1 - fsum(p for _, p in worlds), 0))
 
     def _explorer(self, occasion: Occasion) -> Explorer:

@@ -1,10 +1,9 @@
 """Dice that make a function take each of its paths in turn."""
 
 import math
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations_with_replacement
 from typing import Any, TypeAlias, TypeVar
 
@@ -19,6 +18,7 @@ Choices: TypeAlias = tuple[tuple[Any, float], ...]
 
 _NEGLIGIBLE = 1 / CUT
 _PATHS_PER_CHANCE_FUNCTION = 100_000
+_NEW: Any = object()
 
 
 class _Negligible(Interruption):
@@ -32,21 +32,21 @@ class TooManyPaths(OverBudget, Interruption):
 def paths(function: Callable[..., R], budget: Budget, args: tuple[Any, ...] = ()) -> Iterator[tuple[R, float]]:
     """Runs the function once per path through its rolls, and gives each result with its probability."""
     dice = _Branching()
-    forks, taken, spend = dice.forks, dice.taken, budget.spend
+    forks, values, chances, run = dice.forks, dice.values, dice.chances, partial(function, dice, *args)
     while True:
-        spend(1)
-        dice.cursor, dice.probability = 0, 1.0
+        budget.spend(1)
+        dice.replayed = iter(values)
         try:
-            result = function(dice, *args)
+            result = run()
         except _Negligible:
             pass
         else:
-            yield result, dice.probability
-        while forks and taken[-1] + 1 == len(forks[-1]):
-            del forks[-1], taken[-1]
-        if not forks:
+            yield result, chances[-1]
+        while forks and (choice := next(forks[-1], None)) is None:
+            del forks[-1], values[-1], chances[-1]
+        if not (forks and choice):
             return
-        taken[-1] += 1
+        values[-1], chances[-1] = choice[0], chances[-2] * choice[1]
 
 
 class Numbering(dict[Any, int]):
@@ -63,46 +63,46 @@ class Numbering(dict[Any, int]):
 
 
 class _Branching(Dice):
-    def __init__(self) -> None:
-        self.forks: list[Choices] = []
-        self.taken: list[int] = []
-        self.cursor = 0
-        self.probability = 1.0
+    """A roll gives the value that the path has for it, and past the end of the path, the first of a new fork."""
 
-    def _choose(self, count: Callable[..., Choices], *args: Any) -> Any:
-        cursor = self.cursor
-        if cursor == len(self.forks):
-            if self.probability < _NEGLIGIBLE:
-                raise _Negligible
-            try:
-                self.forks.append(count(*args))
-            except OverBudget:
-                raise TooManyPaths from None
-            self.taken.append(0)
-        value, probability = self.forks[cursor][self.taken[cursor]]
-        self.cursor = cursor + 1
-        self.probability *= probability
+    def __init__(self) -> None:
+        self.forks: list[Iterator[tuple[Any, float]]] = []  # the choices that each has left
+        self.values: list[Any] = []
+        self.chances = [1.0]  # of coming so far, before each fork and after the last
+        self.replayed: Iterator[Any] = iter(())
+
+    def _fork(self, count: Callable[..., Choices], *args: Any) -> Any:
+        if self.chances[-1] < _NEGLIGIBLE:
+            raise _Negligible
+        try:
+            choices = iter(count(*args))
+        except OverBudget:
+            raise TooManyPaths from None
+        value, probability = next(choices)
+        self.forks.append(choices)
+        self.values.append(value)
+        self.chances.append(self.chances[-1] * probability)
         return value
 
     def roll(self, formula: Formula, tray: Tray) -> int:
-        total: int = self._choose(totals_of, formula)
-        return total
+        total: int = next(self.replayed, _NEW)
+        return self._fork(totals_of, formula) if total is _NEW else total
 
     def faces(self, count: int, die: Die, tray: Tray) -> tuple[int, ...]:
-        faces: tuple[int, ...] = self._choose(_hands, count, die)
-        return faces
+        faces: tuple[int, ...] = next(self.replayed, _NEW)
+        return self._fork(_hands, count, die) if faces is _NEW else faces
 
     def chance(self, function: Callable[[Dice, *Args], T], *args: *Args) -> T:
-        result: T = self._choose(results_of, function, args)
-        return result
+        result: T = next(self.replayed, _NEW)
+        return self._fork(results_of, function, args) if result is _NEW else result
 
     def repeat(self, count: int, function: Callable[[Dice, *Args], int], *args: *Args) -> int:
-        total: int = self._choose(_sums, count, function, args)
-        return total
+        total: int = next(self.replayed, _NEW)
+        return self._fork(_sums, count, function, args) if total is _NEW else total
 
     def judge(self, verdict: Callable[[T], V], function: Callable[[Dice, *Args], T], *args: *Args) -> V:
-        result: V = self._choose(_verdicts, verdict, function, args)
-        return result
+        result: V = next(self.replayed, _NEW)
+        return self._fork(_verdicts, verdict, function, args) if result is _NEW else result
 
 
 def summed(outcomes: Iterable[tuple[Hashable, float]]) -> Choices:
@@ -151,13 +151,16 @@ def _in_order(function: Callable[..., Hashable], args: tuple[Any, ...]) -> tuple
 
 def _verdicts(verdict: Callable[[Any], Hashable], function: Callable[..., Hashable], args: tuple[Any, ...]) -> Choices:
     results, probabilities = _in_order(function, args)
-    choices, start = [], 0
-    while start < len(results):
-        given = verdict(results[start])
-        end = bisect_left(results, x=True, lo=start + 1, key=lambda each: verdict(each) != given)
-        choices.append((given, sum(probabilities[start:end])))
-        start = end
-    return tuple(choices)
+    choices, start, last = [], 0, verdict(results[-1])
+    while (given := verdict(results[start])) != last:
+        # The first results often stand apart, as a fumble does, so the next one is tried before halving.
+        low, high, probe = start, len(results) - 1, start + 1
+        while low + 1 < high:
+            low, high = (probe, high) if verdict(results[probe]) == given else (low, probe)
+            probe = (low + high) // 2
+        choices.append((given, sum(probabilities[start:high])))
+        start = high
+    return (*choices, (last, sum(probabilities[start:])))
 
 
 def clear_caches() -> None:
