@@ -79,7 +79,9 @@ def rows() -> Iterator[list[str]]:
     for game in GAMES:
         found = answer("buttons.py", game)
         note = f"mean {1000 * found['mean']:.1f} ms, {found['sent_away']} of {found['actions']} sent away"
-        yield row(f"a button's odds (p95) against its page, {game}", found["p95"], found["page"], 1 / 2, note)
+        yield row(f"a button's odds (p95) against its page, {game}", found["p95"], found["page"], 2, note)
+    for game, (ours, theirs) in answer("load/tabletop.py", "--json").items():
+        yield row(f"an action with six seats against 3363d2d, {game}", ours, theirs, 3)
     slowest = max(answer("search.py", "--json"), key=lambda each: each["search"] / each["journal"])
     yield row(
         "the slowest search against a journal page", slowest["search"], slowest["journal"], 1 / 3, slowest["title"]

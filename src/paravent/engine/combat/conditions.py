@@ -36,7 +36,7 @@ class Conditions(dict[str, Condition[Word, Modifier]]):
         return [name for name in self if name in held and what in self[name].forbids] if held else []
 
     def modifiers(self, held: Collection[str], *to: str) -> list[Modifier]:
-        if not held:
+        if all(name not in self or self[name].modifiers.keys().isdisjoint(to) for name in held):
             return []
         rows = (self[name] for name in self if name in held)
         counted = (row for row in rows if not any(worse in held for worse in row.milder_than))

@@ -208,9 +208,14 @@ def overrides_of(kind: type[House], stored: HouseRules | None) -> Data:
     return kind.upgraded(stored.house_version, json.loads(stored.overrides)) if stored else {}
 
 
-@lru_cache(maxsize=64)
 def house_of(kind: type[House], stored: HouseRules | None) -> Any:
-    return kind.with_overrides(overrides_of(kind, stored))
+    """Rules ask at every turn, and an entity is slow to hash."""
+    return _house(kind, stored.house_version, stored.overrides) if stored else _house(kind, None, "{}")
+
+
+@lru_cache(maxsize=64)
+def _house(kind: type[House], version: int | None, overrides: str) -> House:
+    return kind.with_overrides({} if version is None else kind.upgraded(version, json.loads(overrides)))
 
 
 def name_key(name: str) -> str:

@@ -140,6 +140,11 @@ class Viewpoint:
             self._commands = {do: kind for do, kind in commands_known(self._game).items() if may_send(self.seat, kind)}
         return self._commands
 
+    def sendable(self, name: str) -> type[Action] | None:
+        """One of the `commands`, without going through them all."""
+        kind = self.system.commands.get(name)
+        return kind if kind and may_send(self.seat, kind) and kind.is_known(self._game) else None
+
     def rules(self) -> list[Rule]:
         return [rule for rule in self.system.rules if self.system.knows_rule(self._game, rule)]
 

@@ -16,14 +16,20 @@ from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import Ledger
 from paravent.engine.play.permissions import known
 from paravent.engine.play.runner import prepare
-from paravent.store.database import locks
+from paravent.store.database import locks, sql
 from paravent.store.database.notifications import wake
 from paravent.store.ledger import writing
 from paravent.store.ledger.stored import StoredLedger
-from paravent.store.models import ROLL_KEY_LENGTH, Draft, Receipt, Seat
+from paravent.store.models import ROLL_KEY_LENGTH, Campaign, Draft, Receipt, Seat
 from paravent.text.message import Face, Refusal
 
 _ID = re.compile("[0-9a-f]{24}")
+
+
+def is_anyone_typing(campaign: Campaign) -> bool:
+    """Every redrawing of a table asks, and the answer is nearly always no."""
+    query = "SELECT 1 FROM store_draft d JOIN store_seat s ON s.id = d.seat_id WHERE s.campaign_id = %s LIMIT 1"
+    return bool(sql.rows(query, campaign.id))
 
 
 def begin(seat: Seat, action: Action, key: str) -> str | None:

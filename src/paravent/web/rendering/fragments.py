@@ -7,6 +7,7 @@ from django.template import Context
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from paravent.store.ledger.journal import Post
 from paravent.web.hosting import permanent_origin
 
 _ROOM = 20_000_000  # characters: the first pages of 300 phones
@@ -37,7 +38,8 @@ class Fragment:
         self._setting = repr(setting)
 
     def render(self, **values: object) -> SafeString:
-        key = blake2b(f"{self._setting}{values}".encode(), digest_size=16).digest()
+        named = {name: each.digest if isinstance(each, Post) else each for name, each in values.items()}
+        key = blake2b(f"{self._setting}{named}".encode(), digest_size=16).digest()
         if (html := _drawn.get(key)) is not None:
             return html
         assert self._context.template

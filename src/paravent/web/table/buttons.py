@@ -99,8 +99,8 @@ def tap_or_link(visit: Visit, offer: Offer, label: Value = "", **query: Any) -> 
 
 def menu(visit: Visit, names: Iterable[str], subject: str = "", **fields: Any) -> list[Button]:
     """Those that the seat may send and that apply, each with the subject in the first field that names someone."""
-    commands, buttons = visit.view.commands(), []
-    for kind in (commands[do] for do in names if do in commands):
+    buttons = []
+    for kind in filter(None, map(visit.view.sendable, names)):
         specs = describe(kind)
         roles = [name for name in ("actor", "target", "targets") if name in specs and subject][:1]
         given = {name: value for name, value in fields.items() if name in specs}

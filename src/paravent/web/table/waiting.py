@@ -84,7 +84,7 @@ def _typing(draft: Draft) -> dict[str, Any]:
 
 
 def _drafts(visit: Visit) -> Iterable[Draft]:
-    if visit.system.live_action:  # which has no typed dice
+    if visit.system.live_action or not drafts.is_anyone_typing(visit.campaign):
         return ()
     typing = Draft.objects.filter(**{"seat__campaign": visit.campaign} if visit.seat.is_gm else {"seat": visit.seat})
     return typing.select_related("seat__campaign")

@@ -224,6 +224,8 @@ class Stats(Token):
         return any(house.implants[key].slot == slot for key in self.off)
 
     def implant_bonus(self, house: House, name: str) -> int:
+        if not self.implants:
+            return 0
         cut_off = self.isolated if name.startswith("linked") else ()
         return sum(getattr(implant, name, 0) for key, implant in self.working(house) if key not in cut_off)
 

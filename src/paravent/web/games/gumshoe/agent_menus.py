@@ -18,12 +18,13 @@ _DISORDERS = ("addiction_toll", "withdraw", "realise_amnesia", "pass_as", "paran
 _HELP = ("piggyback", "cooperate", "tactical_help", "first_aid", "extinguish", "rescue", "triage", "therapy")
 _HEAT = ("heat_test", "cover_tracks", "new_place", "seek_protection", "scapegoat", "buy", "sell")
 _TRUST = ("give_trust", "use_trust", "betray", "use_betrayal")
-_USUAL = ("gumshoe.screen.help-someone", "gumshoe.screen.in-the-field", "gumshoe.screen.heat-and-contacts")
+_USUAL = ("gumshoe.screen.help-someone", "gumshoe.screen.in-the-field")
 
 
 def folded_menus(visit: Visit, agent: AgentView, back: str, *, in_fight: bool) -> dict[str, str]:
     """The address of each one that holds something. A fight redraws too often to try those that nearly always do."""
-    untried = _USUAL if in_fight and not (agent.npc or agent.down) else ()
+    usual = _USUAL if agent.npc else (*_USUAL, "gumshoe.screen.heat-and-contacts")
+    untried = usual if in_fight and not agent.down else ()
     themes = (theme for theme, items in _menus(visit, agent, back).items() if theme in untried or any(items))
     return {theme: visit.url("gumshoe-menu", agent.id, theme, next=back) for theme in themes}
 

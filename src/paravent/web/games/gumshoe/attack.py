@@ -36,7 +36,7 @@ def attack_panel(visit: Visit, actor: AgentView, cast: list[FighterView], query:
     if not others:
         return None
     first = offer.also(target=others[0].id, weapon=actor.wielded)
-    has_no_target = first.is_out_of_turn or not targets.offered
+    has_no_target = first.is_out_of_turn or not targets.offers_any
     if has_no_target and first.also(**_extra(visit, first, actor)).refusal:  # down, or out of turn
         return {"idle": cause(first), "moves": list(other_moves(visit, actor)) if visit.seat.is_gm else []}
     chips = [Chip(each.id, each.name, say("gumshoe.screen.down") if each.down else "") for each in others]
