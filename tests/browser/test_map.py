@@ -56,7 +56,8 @@ def test_a_player_drags_a_token_opens_a_door_and_is_sent_nothing_twice(server, v
 
     # Even the first update after a load brings her token without the rows and the buttons around it.
     at_rest(ines)
-    sent = "".join(piece for request in updates for piece in sent_in(request.response().body()))
+    replies = ("".join(sent_in(request.response().body())) for request in updates)
+    sent = "".join(reply.partition('<div id="unread"')[0] for reply in replies)  # the journal's new entry follows
     assert '"x":7,"y":2' in sent
     assert not re.search("<li|<svg", sent)
 

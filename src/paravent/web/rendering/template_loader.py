@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 from django.template import Context, Engine, Template, VariableDoesNotExist
 from django.template.base import FilterExpression, Node, NodeList, TextNode, VariableNode, render_value_in_context
@@ -61,9 +61,8 @@ def _drawer(node: Any, engine: Engine) -> Drawer:
     if isinstance(node, VariableNode):
         return _value(reader_of(node.filter_expression))
     if isinstance(node, IfNode):
-        return _first_true(
-            [(test and _test(test), _Nodes(nodes, engine).draw) for test, nodes in node.conditions_nodelists]
-        )
+        branches = node.conditions_nodelists
+        return _first_true([(_test(test) if test else None, _Nodes(nodes, engine).draw) for test, nodes in branches])
     if isinstance(node, IncludeNode) and not node.isolated_context:
         return _inclusion(node, engine)
     _compile_within(node, engine)
@@ -76,7 +75,7 @@ def _compile_within(node: Any, engine: Engine) -> None:
         if nodes := getattr(node, name, None):
             setattr(node, name, _Nodes(nodes, engine))
     if isinstance(node, ForNode):  # which would go through its nodes one by one
-        node.nodelist_loop = NodeList([_Body(node.nodelist_loop)])
+        node.nodelist_loop = NodeList([_Body(cast(NodeList, node.nodelist_loop))])
     if isinstance(node, TagHelperNode | URLNode):
         vars(node).update(args=list(map(_Read, node.args)), kwargs={k: _Read(v) for k, v in node.kwargs.items()})
 
@@ -116,7 +115,7 @@ def _first_true(branches: list[tuple[Reader | None, Drawer]]) -> Drawer:
 def _test(condition: Any) -> Reader:
     """Django's operators ask each operand to `eval` itself."""
     if isinstance(condition, TemplateLiteral):
-        return reader_of(condition.value, missing=None)
+        return reader_of(cast(FilterExpression, condition.value), missing=None)
     for operand in filter(None, (condition.first, condition.second)):
         operand.eval = _test(operand)
     test: Reader = condition.eval
