@@ -18,7 +18,7 @@ from paravent.web.hosting.options import Hosting
 
 sys.path.insert(0, str(Path(__file__).parents[1]))  # the tests know every page
 
-SIZES, ROUNDS = (150, 1_500), 3
+SIZES, TURNS, ROUNDS = (150, 1_500), 3, 2
 SAME, IN_PROPORTION = 1.25, 11  # each with room for noise
 WITH_ORDERS = {"the console, with an order from everyone": "", "downtime, likewise": "extranet/downtime"}
 
@@ -52,12 +52,16 @@ def best(person: Any, address: str, *, is_printed: bool) -> float | None:
 
 
 def compared(person: Any, title: str, addresses: dict[Path, str], *, is_printed: bool = False) -> list[dict[str, Any]]:
-    times = []
-    for file, address in addresses.items():
+    """The two take turns, so that a busy moment slows both."""
+    turns: dict[Path, list[float]] = {file: [] for file in addresses}
+    for file, address in [*addresses.items()] * (1 if is_printed else TURNS):
         use(file)
-        times.append(best(person, address, is_printed=is_printed))
+        if (taken := best(person, address, is_printed=is_printed)) is None:
+            return []
+        turns[file].append(taken)
+    times = [min(each) for each in turns.values()]
     row = {"title": title, "small": times[0], "large": times[1], "target": IN_PROPORTION if is_printed else SAME}
-    return [row] if all(times) else []
+    return [row]
 
 
 def measure(folder: Path, wanted: str) -> list[dict[str, Any]]:

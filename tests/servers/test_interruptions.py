@@ -15,14 +15,14 @@ from paravent.store.database.formats import FORMAT
 from tests.frozen.test_formats import FOLDERS
 from tests.servers.event import ForkedSite
 
-FIRST, PREVIOUS = FOLDERS[1], FOLDERS[FORMAT - 1]
+FIRST, SECOND, PREVIOUS = FOLDERS[1], FOLDERS[2], FOLDERS[FORMAT - 1]
 # The backup that fills the folder, whether it has been upgraded since, and the command that is killed.
 JOBS = {
     "upgrade-from-the-first-format": (FIRST, False, ["check"]),  # it opens the folder as `serve` does, and ends
     "upgrade-from-the-previous-format": (PREVIOUS, False, ["check"]),
     "import-of-a-new-campaign": (FIRST, True, ["import", PREVIOUS / "extranet.paravent"]),
-    "import-over-its-campaign": (FIRST, True, ["import", FIRST / "extranet.paravent", "--replace"]),
-    "restore": (FIRST, True, ["restore", FOLDERS[2] / "backup.zip"]),
+    "import-over-its-campaign": (SECOND, True, ["import", SECOND / "epsilon.paravent", "--replace"]),
+    "restore": (FIRST, True, ["restore", SECOND / "backup.zip"]),
 }
 # All but what each run draws or dates anew, and the search index, which catches up by itself.
 HELD = (

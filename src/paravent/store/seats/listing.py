@@ -7,13 +7,13 @@ from paravent.store.database.locks import is_shared
 from paravent.store.database.name_search import Clause
 from paravent.store.models import Campaign, Seat
 from paravent.store.seats.seating import as_stored
-from paravent.text.name_index import NameSearch
+from paravent.text.name_index import NameSearch, index_text
 
 _FEW = 4
 _LEAST_CODE = 5  # letters, since fewer are more likely part of a name
 
 EVERY: Clause = "TRUE", []
-PLAYERS: Clause = "NOT s.is_gm", []
+PLAYERS: Clause = "s.is_gm = FALSE", []
 ON_DISCORD: Clause = (
     """EXISTS (SELECT 1 FROM store_discorduser u
     WHERE u.campaign_id = s.campaign_id AND u.seat = s.id AND u.user_id <> '')""",
@@ -40,6 +40,11 @@ def playing(campaign: Campaign, characters: Collection[str]) -> list[Seat]:
     return sorted(
         (seat for seat in seats if any(id in characters for id in seat.characters)), key=lambda seat: seat.indexed_name
     )
+
+
+def players_called(campaign: Campaign, names: Collection[str]) -> list[Seat]:
+    called = f"s.is_gm = FALSE AND s.indexed_name IN ({sql.marks(names)})"
+    return _seats(campaign, _source((called, [])), *map(index_text, names)) if names else []
 
 
 def named(typed: str, among: Clause = EVERY) -> Clause:

@@ -1,6 +1,7 @@
 """What a stored seat owes."""
 
 from paravent.engine.model.seats import Id
+from paravent.engine.model.views import SheetView
 from paravent.engine.secrets.owed import Owing, first_lookups, owed_by_seat
 from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
@@ -23,6 +24,13 @@ def owed_of(seat: Seat, view: Viewpoint) -> list[Owing]:
     expect_owed(view)
     owed = owed_by_seat(view)
     if seat.is_gm and (awaited := {owing.character for owing in owed if owing.character}):
-        players = (each for each in listing.playing(seat.campaign, awaited) if not each.is_gm)
-        return owed_by_seat(view, {id for player in players for id in player.characters})
+        return owed_by_seat(view, _played_among(seat.campaign, view, awaited))
     return owed
+
+
+def _played_among(campaign: Campaign, view: Viewpoint, awaited: set[Id]) -> set[Id]:
+    """Of a live-action game's many seats, most bear their character's name, by which they are found without a scan."""
+    names = [each.name for each in view.get_each(SheetView, awaited)] if campaign.system.live_action else []
+    played = {id for seat in listing.players_called(campaign, names) for id in seat.characters}
+    others = listing.playing(campaign, awaited - played)
+    return played.union(*(seat.characters for seat in others if not seat.is_gm))
