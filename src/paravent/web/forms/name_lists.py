@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
 from paravent.engine.model.views import SheetView
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.store.database.name_search import Clause
-from paravent.store.models import Seat
+from paravent.store.models import Campaign, Seat
 from paravent.store.seats import listing
 from paravent.text.matching import alphabetical
-from paravent.web.auth.visit import Visit
 
 T = TypeVar("T")
 S = TypeVar("S", bound=SheetView)
@@ -19,6 +19,20 @@ S = TypeVar("S", bound=SheetView)
 PAGE = 24
 TYPED, SKIP, WHOLE = "names", "names-from", "all-names"
 _EVERY = 10**9
+
+
+class Visit(Protocol):
+    """What is needed of the real one, whose screens import the forms that import this."""
+
+    request: HttpRequest
+
+    @property
+    def campaign(self) -> Campaign: ...
+
+    @property
+    def view(self) -> Viewpoint: ...
+
+    def by_name(self, kind: type[S]) -> list[S]: ...
 
 
 class Asked(NamedTuple):
