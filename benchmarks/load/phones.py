@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import random
 from time import perf_counter
+from urllib.parse import quote
 
 from browser import Failure
 from holding import Holding, new_prime
 
 SILENCE = 30  # seconds, after which a page says that it is out of touch
 HELD_BACK = 3  # seconds, after which a stream that has not spoken races a poll
+AWAITED = 2  # seconds, after which a page asks for the update that its action should have brought
 RENEWAL = 60  # seconds, after which a page renews itself unprompted
 MOST_TRIES = 20  # of a request that a busy server puts off
 
@@ -46,6 +48,7 @@ class Page:
             raise Failure("a page has other live parts than the one that the phones know")
         self.path, self.text = path, text
         self.held = text  # its latest reply
+        self.is_sent, self.lines = b" data-sent " in text, []  # by its stream, and the last that were
         self.edition, self.live = data(text, "edition"), data(text, "live")
 
     @cached_property
@@ -148,10 +151,13 @@ class EarlierPhone:
     async def _refresh(self, is_change):
         page, showing = self.page, [*self.unshown]
         page.held = await self._fetch_parts(self._htmx(**{"HX-Trigger": "refresh", "HX-Target": "refresh"}), is_change)
+        self._swap(page.held, showing)
+
+    def _swap(self, text, showing):
         self.log.done["redraw"] += 1
         self._show(showing)
-        self._mark_read(page.held)
-        if page.edition and (edition := data(page.held, "edition")) != page.edition:
+        self._mark_read(text)
+        if self.page.edition and (edition := data(text, "edition")) != self.page.edition:
             self._start("forms", self._renew_forms, edition)
 
     async def _fetch_parts(self, headers, is_change):
@@ -197,11 +203,45 @@ class EarlierPhone:
         self.log.since(news.sent, name)
         self.log.done[do] += 1
         if self._is_held or "acted" in response.headers.get("hx-trigger", ""):
-            self._changed()
+            self._acted()
+
+    def _acted(self):
+        self._changed()
 
 
 class Phone(EarlierPhone):
-    """Today's pages add busy.js, connection.js, live_parts.js, owed.js and sending.js."""
+    """Today's pages add busy.js, connection.js, live_parts.js, owed.js, sending.js and sent_parts.js."""
+
+    _update = None  # what the stream has sent, until it is shown
+
+    @property
+    def _stream_address(self):
+        return super()._stream_address + (f"&page={quote(self.page.path, safe='')}" if self.page.is_sent else "")
+
+    def _receive(self, event):
+        is_update = event.startswith(b"data: {")
+        if is_update:
+            update, page = json.loads(event.removeprefix(b"data: ")), self.page
+            steps = ([step] if isinstance(step, str) else page.lines[slice(*step)] for step in update["lines"])
+            page.lines = [line for step in steps for line in step]
+            self._update = "\n".join(page.lines).encode(), update["owed"]
+        elif b"data: changed" in event:
+            self._update = None
+        self._hear(is_update or b"data: changed" in event)
+
+    def _acted(self):
+        if self.page.is_sent and not self._is_held and "stream" in self._tasks:
+            self._start("awaiting", self._await_update)
+        else:
+            self._changed()
+
+    async def _await_update(self):
+        await asyncio.sleep(AWAITED)
+        self._changed()
+
+    def leave(self):
+        super().leave()
+        self._update = None
 
     async def _ask(self, path, fields=None, headers=(), **options):
         for _ in range(MOST_TRIES):
@@ -232,8 +272,14 @@ class Phone(EarlierPhone):
         self._start("refresh", self._refresh, True)
 
     def _changed(self):
-        """The retry that is to come will show this change too."""
-        if "retry" not in self._tasks or self._tasks["retry"].done():
+        self._stop("awaiting")
+        if self._update and not self._sending:
+            (text, owed), self._update, self._is_held = self._update, None, False
+            self._stop("refresh")
+            self._swap(text, [*self.unshown])
+            if owed != self.page.owed:
+                self._start("owed", self._ask_what_is_owed)
+        elif "retry" not in self._tasks or self._tasks["retry"].done():  # which would show this change too
             super()._changed()
 
     async def _follow(self):
@@ -244,7 +290,7 @@ class Phone(EarlierPhone):
             race.cancel()
             self._stop("poll")
             silence.reschedule(loop.time() + SILENCE)
-            self._hear(b"data: changed" in event)
+            self._receive(event)
 
         try:
             async with asyncio.timeout(SILENCE) as silence:

@@ -1,6 +1,6 @@
 """What a game adds to the table. One that adds nothing still gets forms, the journal, odds and the API."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import entry_points
@@ -56,6 +56,8 @@ class Screens:
     discreet: Sequence[str] = ()
     stage_context: Callable[["Visit"], dict[str, Any]] = lambda visit: {}  # what `stage` shows
     urls: Sequence[URLPattern | URLResolver] = ()  # under the campaign's address
+    # The names of routes whose live parts a stream may send with its events, in place of a request.
+    sent_with_events: Container[str | None] = ()
     shortcuts: Sequence[str] | None = None  # the actions offered beside the stage; by default, all the game's own
     usual_dice: str = "2d6"  # what the journal's box rolls in one tap, until another formula is typed
     stakes: Mapping[str, Stakes] = field(default_factory=dict)

@@ -11,13 +11,15 @@ from paravent.web.server.downloads import Downloads
 from paravent.web.server.live_updates import Hub
 from paravent.web.server.request_queue import ActionsFirst
 from paravent.web.server.security_headers import SecurityHeaders
+from paravent.web.server.sent_parts import Updates
 from paravent.web.server.timers import ticking
 
 
 def application() -> ASGIApp:
     pool = Threads()
-    whole = WholeBody(Downloads(ActionsFirst(Django(pool))), pool)
-    hub = Hub(pool)
+    queue = ActionsFirst(Django(pool))
+    whole = WholeBody(Downloads(queue), pool)
+    hub = Hub(pool, Updates(pool, queue))
     routed = Starlette(
         lifespan=lambda app: ticking(pool),
         routes=[

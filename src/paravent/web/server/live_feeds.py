@@ -1,6 +1,6 @@
 """What a seat, or the table's screen, is told: "changed" or "shown", only if there is news for it, and pings."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
@@ -32,6 +32,7 @@ class SeatFeed:
     seen: str  # the stamp of its page
     token: str | None
     fresh_at: int | None = None  # the rank of a change after which its page was found up to date
+    update: Callable[[], Awaitable[str | None]] | None = None  # gives the live parts of its page
 
     @property
     def campaign(self) -> str:
@@ -58,7 +59,8 @@ class SeatFeed:
                 # A seat that has changed hands or characters ends its stream, and must be let in again.
                 listener.ended |= seat_key(self.seat) in heard
                 if heard or listener.ended:
-                    yield _CHANGED
+                    update = self.update and not listener.ended and await self.update()
+                    yield {"data": update} if update else _CHANGED
                 if shown_key(self.seat) in heard:
                     yield _SHOWN
                 for ping in () if listener.ended else pings:

@@ -19,14 +19,15 @@ from paravent.web.server.django_threads import in_thread
 from paravent.web.server.live_feeds import ALIVE, Feed, ScreenFeed, SeatFeed, bearer_of, is_fresh
 from paravent.web.server.live_news import News
 from paravent.web.server.live_polls import poll
+from paravent.web.server.sent_parts import OpenPage, Updates
 
 HEARTBEAT_SECONDS: float = 14  # 15 are promised, even on a busy server
 _HEARTBEAT = ServerSentEvent(ALIVE["data"], event=ALIVE["event"])
 
 
 class Hub:
-    def __init__(self, pool: Executor) -> None:
-        self._pool, self._news = pool, News()
+    def __init__(self, pool: Executor, updates: Updates | None = None) -> None:
+        self._pool, self._updates, self._news = pool, updates, News()
         self._loop: asyncio.AbstractEventLoop | None = None
         changed.connect(self._on_commit)
 
@@ -45,7 +46,9 @@ class Hub:
         seat, is_up_to_date = await in_thread(self._pool, _seat_asking, request, token, seen)
         if seat is None:
             return Response(status_code=404) if token is None else Response(None, 401, {"WWW-Authenticate": "Bearer"})
-        feed = SeatFeed(self._news, self._pool, seat, seen, token, rank if is_up_to_date else None)
+        page = request.query_params.get("page") if token is None else None
+        update = partial(self._updates.of, OpenPage(request.scope, seat, page)) if page and self._updates else None
+        feed = SeatFeed(self._news, self._pool, seat, seen, token, rank if is_up_to_date else None, update)
         return await _response(request, feed)
 
     async def screen_stream(self, request: Request) -> Response:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
 from django.http import HttpRequest, HttpResponse
@@ -33,10 +34,14 @@ def fingerprint(piece: bytes, prime: int) -> int:
 
 
 def _patch(text: bytes, prime: int, held: list[int]) -> Patch:
-    places = {each: place for place, each in enumerate(held)}
+    pieces, places = cut(text), {each: place for place, each in enumerate(held)}
+    return patch_of(pieces, (places.get(fingerprint(piece, prime)) for piece in pieces))
+
+
+def patch_of(pieces: list[bytes], places: Iterable[int | None]) -> Patch:
+    """Given where the browser holds each piece, if it does."""
     patch: Patch = []
-    for piece in cut(text):
-        place = places.get(fingerprint(piece, prime))
+    for piece, place in zip(pieces, places, strict=True):
         if place is None:
             patch.append(piece.decode())
         elif patch and isinstance(last := patch[-1], list) and last[1] == place:

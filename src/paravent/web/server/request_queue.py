@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Hashable
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager, suppress
 
 from django.conf import settings
 from starlette.requests import HTTPConnection
@@ -33,6 +34,9 @@ class ActionsFirst:
         self._last_sender: Hashable = None
         self._last_end = 0.0
         self._timer: asyncio.TimerHandle | None = None
+        self._is_updating = False
+        self._idle = asyncio.Event()
+        self.actions_begun = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
@@ -43,12 +47,28 @@ class ActionsFirst:
         else:
             await self._wait_for_page(request, receive, send)
 
+    @asynccontextmanager
+    async def before_pages(self) -> AsyncIterator[None]:
+        """For live updates, which let what is under way end, and then hold back pages as an action does."""
+        self._is_updating = True
+        try:
+            if self._actions or self._drawing:
+                self._idle.clear()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_PATIENCE):
+                        await self._idle.wait()
+            yield
+        finally:
+            self._is_updating = False
+            self._start_next()
+
     async def _act(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         is_full = len(self._actions) >= LONG and _now() - next(iter(self._actions.values())) >= SLOW
         if is_full and asks_again(request):
             await busy(request)(request.scope, receive, send)
             return
         self._actions[action := object()] = _now()
+        self.actions_begun += 1
         try:
             async with self._room_for_actions:
                 await self._app(request.scope, receive, send)
@@ -76,6 +96,8 @@ class ActionsFirst:
 
     def _start_next(self) -> None:
         """Called whenever a request comes or ends."""
+        if not (self._actions or self._drawing):
+            self._idle.set()
         if self._timer:
             self._timer.cancel()
         self._waiting.drop_abandoned()
@@ -99,7 +121,7 @@ class ActionsFirst:
 
     def _due(self, page: Page) -> float:
         after_pages = max(self._drawing.values()) + _PATIENCE if self._drawing else 0
-        if self._actions and _now() - page.since < _OVERDUE:
+        if (self._actions or self._is_updating) and _now() - page.since < _OVERDUE:
             return max(after_pages, page.since, self._last_end) + _PATIENCE
         return after_pages
 

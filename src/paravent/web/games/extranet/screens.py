@@ -73,6 +73,7 @@ SCREENS = Screens(
         path("ledger.xlsx", roster.export_ledger, name="extranet-ledger-export"),
         path("codes.xlsx", roster.export_codes, name="extranet-codes-export"),
     ],
+    sent_with_events={route.name for route in _ON_A_PHONE},
     stakes={"hack": Stakes(["success"])},
     paper=paper.paper,
     paper_has_secrets=True,

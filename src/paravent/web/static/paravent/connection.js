@@ -26,8 +26,9 @@ const mustPoll = () => age(Number(tab[POLLING_SINCE] ?? 0)) < POLLING_MS;
 export const reachable = () => fetch("/health", { cache: "no-store", signal: within(PATIENCE_MS) }).then(({ ok }) => ok, () => false);
 
 // `handlers` has `message`, for a change, and may have `shown` and `ping`. `stamp` tells what the page was drawn from.
+// A stream that is given the `page` may send its live parts as a message's data.
 // It returns what to call when the page has failed to fetch a change.
-export function connect(url, handlers, stamp = () => "") {
+export function connect(url, handlers, stamp = () => "", page = "") {
   const offline = document.getElementById("offline");
   let attempt = new AbortController();
   let heardAt = Date.now();
@@ -51,7 +52,7 @@ export function connect(url, handlers, stamp = () => "") {
   function open() {
     const signal = close();
     if (document.hidden) return;
-    const address = `${url}?seen=${isBehind ? "" : stamp()}`;
+    const address = `${url}?seen=${isBehind ? "" : stamp()}${page && `&page=${encodeURIComponent(page)}`}`;
     if (mustPoll()) poll(address, signal);
     else listen(address, signal);
     // Just woken, a page has a moment to catch up before it owns to being out of touch.

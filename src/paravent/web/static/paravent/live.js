@@ -1,24 +1,40 @@
 // Turns what the campaign's connection hears into the page's own events.
 import { connect, reachable } from "./connection.js";
+import { sentPart, updateIn } from "./sent_parts.js";
+
+const AWAITED_MS = 2000; // after which an update that the stream should have sent is asked for
 
 export function follow(url) {
   const offline = document.getElementById("offline");
   let sending = 0;
-  let held = false;
+  let held = null;
+  let awaiting;
 
   // An action renews the page as it ends, so what the stream says of it meanwhile would only do that twice.
-  function changed() {
-    held = sending > 0;
-    if (!held) htmx.trigger(document.body, "changed");
+  function changed(detail) {
+    if (sending > 0) held = detail;
+    else renew(detail);
   }
 
-  document.addEventListener("acted", () => { held = false; });
+  function renew(detail) {
+    if (awaiting) sentPart.classList.remove("htmx-request");
+    clearTimeout(awaiting);
+    held = awaiting = null;
+    htmx.trigger(document.body, "changed", detail);
+  }
+
+  document.addEventListener("acted", () => {
+    if (!sentPart) return renew({});
+    sentPart.classList.add("htmx-request");
+    clearTimeout(awaiting);
+    awaiting = setTimeout(() => renew(held ?? {}), held ? 0 : AWAITED_MS);
+  });
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
     if (requestConfig.verb !== "post") return;
     sending += 1;
     xhr.addEventListener("loadend", () => {
       sending -= 1;
-      if (held) changed();
+      if (held) changed(held);
     });
   });
 
@@ -32,11 +48,12 @@ export function follow(url) {
   });
 
   const handlers = {
-    message: changed,
+    message: (data) => changed({ update: updateIn(data) }),
     shown: () => htmx.trigger(document.body, "shown"),
     ping: (data) => htmx.trigger(document.body, "map:ping", JSON.parse(data)),
   };
-  const fellBehind = connect(url, handlers, () => document.querySelector("[data-seen]")?.dataset.seen ?? "");
+  const stamp = () => document.querySelector("[data-seen]")?.dataset.seen ?? "";
+  const fellBehind = connect(url, handlers, stamp, sentPart?.getAttribute("hx-get"));
 
   // The stream may be alive, and the connection on which a part was fetched dead.
   document.addEventListener("unanswered", fellBehind);

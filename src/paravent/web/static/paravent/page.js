@@ -18,8 +18,6 @@ const page = document.body;
 const notice = document.getElementById("notice");
 const on = (type, handler, options) => document.addEventListener(type, handler, options);
 
-on("acted", () => htmx.trigger(page, "changed"));
-
 // The page may have moved on between the two clicks of a double-click, putting another button under the pointer.
 on("click", (event) => {
   if (event.detail > 1 && event.target.closest("button")) {

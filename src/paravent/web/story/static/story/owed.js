@@ -42,7 +42,8 @@ function watch({ state: first, url, table, campaign, icon: owedIcon, every }) {
   // One of the requests that a change sets off also says whether what is owed has changed.
   let isUnasked = false;
   const carriers = new WeakSet();
-  document.addEventListener("changed", () => {
+  document.addEventListener("changed", ({ detail }) => {
+    if (detail?.update) return void (detail.update.owed === state.digest || ask());
     isUnasked = true;
     setTimeout(() => {
       if (isUnasked) ask();

@@ -47,4 +47,4 @@ async function renew() {
   redraw(fresh);
 }
 
-if (drawn) document.getElementById("refresh").addEventListener("htmx:afterRequest", renew);
+if (drawn) document.getElementById("refresh").addEventListener("htmx:afterSwap", renew);
