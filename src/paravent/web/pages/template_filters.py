@@ -177,14 +177,24 @@ def megabytes(size: int) -> str:
 
 @register.filter
 def number(amount: int) -> str:
-    return format_decimal(amount, locale=_locale(get_language()))
+    return _number(amount, get_language())
+
+
+@lru_cache(maxsize=4_000, typed=True)
+def _number(amount: int, language: str) -> str:
+    return format_decimal(amount, locale=_locale(language))
 
 
 @register.filter
 def moment(at: int, campaign: Campaign) -> str:
-    local = datetime.fromtimestamp(at, UTC).astimezone(ZoneInfo(campaign.time_zone))
-    pattern = "d MMM, HH:mm" if local.year == datetime.now(local.tzinfo).year else "d MMM y, HH:mm"
-    return format_datetime(local, pattern, locale=_locale(get_language()))
+    return _minute(at // 60, campaign.time_zone, datetime.now(ZoneInfo(campaign.time_zone)).year, get_language())
+
+
+@lru_cache(maxsize=4_000)
+def _minute(minute: int, zone: str, this_year: int, language: str) -> str:
+    local = datetime.fromtimestamp(60 * minute, UTC).astimezone(ZoneInfo(zone))
+    pattern = "d MMM, HH:mm" if local.year == this_year else "d MMM y, HH:mm"
+    return format_datetime(local, pattern, locale=_locale(language))
 
 
 @register.filter
