@@ -43,7 +43,7 @@ async def streams(table, *pages):
 
 
 async def heard(opened):
-    return [event["data"] for event in await asyncio.wait_for(asyncio.gather(*map(anext, opened)), 20)]
+    return [each["data"] for each in await asyncio.wait_for(asyncio.gather(*map(anext, opened)), 20)]
 
 
 def lines_of(data, held):

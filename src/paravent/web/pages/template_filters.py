@@ -3,14 +3,12 @@
 import re
 import time
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
 
 import segno
 from babel import Locale
-from babel.dates import format_datetime, format_timedelta
+from babel.dates import format_timedelta
 from babel.numbers import format_decimal
 from django import template
 from django.template import defaulttags
@@ -31,6 +29,7 @@ from paravent.text.message import Value, signed
 from paravent.text.spans import Span, spans
 from paravent.web.auth.visit import Visit
 from paravent.web.hosting.static_files import is_static
+from paravent.web.rendering.figures import Figures, number_in
 from paravent.web.rendering.fragments import Fragment
 from paravent.web.rendering.responses import address, say, words
 
@@ -177,24 +176,12 @@ def megabytes(size: int) -> str:
 
 @register.filter
 def number(amount: int) -> str:
-    return _number(amount, get_language())
-
-
-@lru_cache(maxsize=4_000, typed=True)
-def _number(amount: int, language: str) -> str:
-    return format_decimal(amount, locale=_locale(language))
+    return number_in(get_language(), amount)
 
 
 @register.filter
 def moment(at: int, campaign: Campaign) -> str:
-    return _minute(at // 60, campaign.time_zone, datetime.now(ZoneInfo(campaign.time_zone)).year, get_language())
-
-
-@lru_cache(maxsize=4_000)
-def _minute(minute: int, zone: str, this_year: int, language: str) -> str:
-    local = datetime.fromtimestamp(60 * minute, UTC).astimezone(ZoneInfo(zone))
-    pattern = "d MMM, HH:mm" if local.year == this_year else "d MMM y, HH:mm"
-    return format_datetime(local, pattern, locale=_locale(language))
+    return Figures(campaign).moment(at)
 
 
 @register.filter

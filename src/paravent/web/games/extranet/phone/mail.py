@@ -13,8 +13,7 @@ def mailbox(phone: Phone) -> HttpResponse:
     page = phone.page_of(DeliveryView)
     written = [row.thread for row in page["rows"] if row.author == phone.me.name]
     readers = {mail.thread: mail.to for mail in phone.view.last_of_each(MailView, written)}
-    rows = [{"delivery": row, "to": readers.get(row.thread)} for row in page["rows"]]
-    return phone.render("mailbox", rows=rows, older=page["older"])
+    return phone.render("mailbox", readers=readers, **page)
 
 
 @on_phone()
