@@ -87,6 +87,7 @@ class OpenPage:
 
 
 Waiting = tuple[OpenPage, asyncio.Future[str | None]]
+Drawn = tuple[asyncio.Future[str | None], str | None]
 
 
 class Updates:
@@ -98,7 +99,8 @@ class Updates:
         self._task: asyncio.Task[None] | None = None
 
     async def of(self, page: OpenPage) -> str | None:
-        self._waiting.append((page, update := asyncio.get_running_loop().create_future()))
+        update: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((page, update))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._draw_all())
         return await update
@@ -111,8 +113,9 @@ class Updates:
                 if not update.cancelled():
                     update.set_result(text)
 
-    def _draw_some(self) -> list[tuple[asyncio.Future[str | None], str | None]]:
-        drawn, end, actions = [], time.monotonic() + _TURN, self._queue.actions_begun
+    def _draw_some(self) -> list[Drawn]:
+        drawn: list[Drawn] = []
+        end, actions = time.monotonic() + _TURN, self._queue.actions_begun
         while self._waiting and (not drawn or (time.monotonic() < end and self._queue.actions_begun == actions)):
             page, update = self._waiting.popleft()
             if not update.cancelled():

@@ -26,7 +26,8 @@ def payment_rows(rows: Iterable[StatementLine], campaign: Campaign) -> SafeStrin
 
 
 def _payment(row: Mapping[str, Any], figures: Figures) -> str:
-    notes = figures.moment(row["at"]), row.get("reason") == "theft" and say("extranet.reason.theft"), row.get("memo")
+    theft = say("extranet.reason.theft") if row.get("reason") == "theft" else ""
+    notes = figures.moment(row["at"]), theft, row.get("memo")
     style, sign, balance = ("", "−", "payer_balance") if "payer" in row else (" gain", "+", "payee_balance")
     return (
         f"<li><span><b>{escape(_other_party(row))}</b> <small>{escape(' · '.join(filter(None, notes)))}</small></span> "
