@@ -117,6 +117,12 @@ def test_an_action_goes_before_the_pages_that_wait():
     assert action.ended <= page.begun
 
 
+def test_pages_that_are_long_overdue_still_leave_most_of_the_time_to_a_rush_of_actions():
+    pages = crowd(300, at=0.1)
+    serve(*blocked(3), *pages, *crowd(400, path="/c/1/do/pay", method="POST", at=2.9, lasts=0.02))
+    assert 0 < sum(page.lasts for page in pages if 3 <= page.begun < 4) < 0.1
+
+
 def test_a_slow_request_holds_up_no_other_for_long():
     *_, quick = serve(Ask("/c/1/do/slow", method="POST", lasts=5), Ask(lasts=5), Ask(who="Bruno"))
     assert quick.ended < 0.2

@@ -18,7 +18,8 @@ _PATIENCE = 0.025
 _OWN_PATIENCE = 0.5  # likewise, for the senders that a page holds back
 _PAGES = 3  # at once, however slow they are, which leaves a thread for actions
 _ACTIONS = 4  # at once. The others wait here, where they are not in the way of a stream that opens
-_OVERDUE = 2  # seconds, after which a page gives way no more: on a slow disk there is always some action
+_OVERDUE = 2  # seconds, after which a page gives way to a lone action no more: on a slow disk there is always one
+_MOST_AHEAD = 8  # actions that a page gives way to
 _LONGEST_WAIT = 8  # seconds, well short of the time after which a page takes the server to be gone
 
 
@@ -120,10 +121,14 @@ class ActionsFirst:
         return self._waiting.first(but=held | {self._last_sender}) or self._waiting.first(but=held)
 
     def _due(self, page: Page) -> float:
+        """The more actions wait, the longer it gives way: beside a page, each of their queries waits its turn."""
         after_pages = max(self._drawing.values()) + _PATIENCE if self._drawing else 0
-        if (self._actions or self._is_updating) and _now() - page.since < _OVERDUE:
-            return max(after_pages, page.since, self._last_end) + _PATIENCE
-        return after_pages
+        ahead = len(self._actions) or int(self._is_updating)
+        if _now() - page.since >= _OVERDUE:
+            ahead -= 1
+        if ahead <= 0:
+            return after_pages
+        return max(after_pages, page.since, self._last_end) + min(ahead, _MOST_AHEAD) * _PATIENCE
 
     async def _draw(self, page: Page) -> None:
         async def to_each_reader(message: Message) -> None:
