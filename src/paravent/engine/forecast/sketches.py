@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from paravent.dice.chance import Dice, unread
@@ -93,8 +94,8 @@ def replaced(values: tuple[Any, ...], place: int, value: Any) -> tuple[Any, ...]
 def by_lot(dice: Dice, scores: Sequence[Any]) -> tuple[int, ...]:
     """Places from the highest score down. Rolling ties off again and again comes to drawing lots among them."""
     order: list[int] = []
-    for score in sorted(set(scores), reverse=True):
-        tied = [place for place, each in enumerate(scores) if each == score]
+    for _, alike in groupby(sorted(range(len(scores)), key=scores.__getitem__, reverse=True), scores.__getitem__):
+        tied = list(alike)
         while tied:
             order.append(tied.pop(dice.roll(parse(f"1d{len(tied)}"), unread()) - 1 if tied[1:] else 0))
     return tuple(order)

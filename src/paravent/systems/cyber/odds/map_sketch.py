@@ -133,7 +133,7 @@ class MapSketch(SiteSketch[MapStand]):
         now.seized = frozenset()
 
     def act(self, dice: Dice, now: MapStand, place: int) -> None:
-        walked, now.walked = now.walked, False
+        walked, now.walked = now.walked, False  # only the turn under way when the question was asked may have
         if not (now.loaded[place] or self.reload(dice, now, place)):
             return
         while (actions := self.actions_left(now, place)) > 0:

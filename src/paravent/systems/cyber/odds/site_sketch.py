@@ -138,7 +138,7 @@ class SiteSketch(Skirmish[S], Generic[S]):
     def step(self, dice: Dice, now: S) -> Step:
         """A whole round, since no state in between is ever counted."""
         self.play_round(dice, now)
-        losses, now.losses = tuple(each for each in now.losses if each < self._past_the_cast), ()
+        losses, now.losses = now.losses and tuple(each for each in now.losses if each < self._past_the_cast), ()
         now.round, now.turn, now.surprise = now.round + 1, 0, False
         return now.winner or now, losses, not now.winner
 

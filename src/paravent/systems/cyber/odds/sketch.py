@@ -160,6 +160,15 @@ def _outcome(dice: Dice, needed: int, shot: _Shot) -> int:
     )
 
 
+def _damage(dice: Dice, damage: Damage) -> int:
+    """Like the next, it takes no tray, which is slow to look up."""
+    return hit_roll.damage_roll(dice, damage, _UNREAD)
+
+
+def _bleeding(dice: Dice, hp: int) -> tuple[int, Fate]:
+    return after_bleeding(hp, rallies=percent_chance(dice, RALLY_CHANCE, _UNREAD))
+
+
 @dataclass(frozen=True)
 class Skirmish(FightSketch[S]):
     rolls_initiative = True
@@ -187,8 +196,11 @@ class Skirmish(FightSketch[S]):
         if now.standing[place] and not (now.surprise and self.fighters[place].unaware):
             self.act(dice, now, place)
         elif now.fates[place] == "dying":
-            rallies = percent_chance(dice, RALLY_CHANCE, _UNREAD)
-            self.leave_at(dice, now, place, *after_bleeding(now.hp[place], rallies=rallies))
+            left, fate = dice.chance(_bleeding, now.hp[place])
+            if fate == "dying":
+                now.hp = replaced(now.hp, place, left)
+            else:
+                self.leave_at(dice, now, place, left, fate)
 
     def between_turns(self, now: S) -> None:
         now.surprise, now.used = now.surprise and now.turn > 0, 0
@@ -243,7 +255,7 @@ class Skirmish(FightSketch[S]):
         if outcome == MISS:
             return
         victim = self.fighters[target]
-        damage = hit_roll.damage_roll(dice, aim.critical if outcome == CRITICAL else aim.damage, _UNREAD)
+        damage = dice.chance(_damage, aim.critical if outcome == CRITICAL else aim.damage)
         left, _, must_save = injury_from(blow, damage, now.hp[target], victim.reduction, victim.threshold)
         if must_save and not marks_reached(dice, "save", victim.fortitude, (self.serious_wound_dc,), _UNREAD):
             left = HP_ON_FAILED_SAVE
@@ -251,8 +263,10 @@ class Skirmish(FightSketch[S]):
             self._worsen(dice, now, target, left)
 
     def _worsen(self, dice: Dice, now: S, place: int, left: int) -> None:
-        fate = fate_at(left, living=self.fighters[place].living)
-        self.leave_at(dice, now, place, left, self.fighters[place].brink if fate == "dying" else fate)
+        if fate := fate_at(left, living=self.fighters[place].living):
+            self.leave_at(dice, now, place, left, self.fighters[place].brink if fate == "dying" else fate)
+        else:
+            now.hp = replaced(now.hp, place, left)
 
     def leave_at(self, dice: Dice, now: S, place: int, left: int, fate: Fate) -> None:
         # How far below zero matters only to those who may lose more.
