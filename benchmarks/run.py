@@ -25,7 +25,7 @@ SAME_QUESTION = [
     ("200d6", "sum", "sum-icepool", 100, 11),
     ("20d10kh5", "keep", "keep-icepool", 1, 11),
     ("assault rifle, icepool given the rule", "burst", "burst-icepool-rule", 3, 11),
-    ("assault rifle, icepool given the algebra", "burst", "burst-icepool-algebra", 3, 11),
+    ("assault rifle, icepool given the algebra", "burst", "burst-icepool-algebra", 2, 11),
     ("duel, 20 PV", "duel", "duel-icepool", 10, 5),
     ("duel, 200 PV", "long-duel", "long-duel-icepool", 10, 1),
 ]
@@ -89,6 +89,9 @@ def rows() -> Iterator[list[str]]:
     for found in answer("staff.py", "--json"):
         title = f"staff, 1,500 characters against 150: {found['title']}"
         yield row(title, found["large"], found["small"], 1 / found["target"])
+    for found in answer("map_fight.py", "--json"):
+        title = f"four against six, {found['title']}"
+        yield row(title, found["ours"], found["rival"], 1 / found["target"], found["note"])
     for found in answer("maps.py", "--json"):
         yield row(f"on a map: {found['title']}", found["ours"], found["rival"], 1 / found["target"])
     ours, theirs = map(min, zip(*((whole_process(ROLL), whole_process(DJANGO)) for _ in range(11)), strict=True))

@@ -47,7 +47,6 @@ def against(attack: int, defence: SkillRoll) -> Defence:
     return "loose" if defence.loose else "beaten" if attack > defence.total else "holds"
 
 
-@chance
 def defence_dice(dice: Dice, attack: int, tray: Tray) -> Defence:
     return dice.judge(partial(against, attack), skill_dice, tray)
 
