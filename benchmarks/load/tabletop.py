@@ -6,17 +6,18 @@ import json
 import re
 import shutil
 import subprocess
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from browser import Browser
+from browser import Browser, Failure
 from servers import serving
 from sites import TODAY, earlier
 from table_page import EarlierPage, Page, tags
 
 GAMES = ("epsilon", "gumshoe", "cyber")
 TARGET = 1 / 3
+SILENCE = 5  # seconds
 
 
 class Fight:
@@ -45,8 +46,9 @@ class Fight:
 
     @property
     def whose_turn(self):
+        """None once the fight is over."""
         row = self.gm.texts["stage"].partition('aria-current="step')[2]
-        return re.search(f"\\b({'|'.join(self.cast)})\\b", row)[1]
+        return next(iter(re.findall(f"\\b({'|'.join(self.cast)})\\b", row)), None)
 
     async def play_turn(self, number):
         """An attack, the answers that it calls for, and the end of the turn where that takes a tap."""
@@ -56,7 +58,11 @@ class Fight:
         blow = {"actor": actor["id"], "target": foes[number % len(foes)]}
         await page.choose(**blow)
         await page.wait_for_odds()
-        await self.act(page, f"{self.address}do/attack", blow | {"weapon": actor["weapon"]})
+        try:
+            await self.act(page, f"{self.address}do/attack", blow | {"weapon": actor["weapon"]})
+        except Failure as failure:
+            if not str(failure).startswith("422"):  # the rules refuse, as for an empty gun, and nothing is counted
+                raise
         while replies := [
             (each, tag)
             for each in self._players_first()
@@ -72,8 +78,10 @@ class Fight:
 
     async def act(self, sender, address, fields):
         async def follow(page):
-            await page.woken.wait()
-            await page.redraw()
+            with suppress(TimeoutError):  # a seat that reads nothing of the entry is not woken
+                await asyncio.wait_for(page.woken.wait(), SILENCE)
+            if page is sender or page.woken.is_set():
+                await page.redraw()
             await page.wait_for_odds()
 
         for page in self.pages.values():
@@ -92,6 +100,8 @@ async def cost_of_an_action(fights, rounds):
     for fight in fights:
         await fight.seat_everyone()
     for number in range((1 + rounds) * turns):
+        if not all(fight.whose_turn for fight in fights):
+            break
         for fight in fights:
             if number == turns:
                 fight.seconds = fight.actions = 0
@@ -124,7 +134,7 @@ async def measure(workshop, games, rounds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=GAMES, action="append")
-    parser.add_argument("--rounds", type=int, default=3, choices=range(1, 5), help="before a weapon runs empty")
+    parser.add_argument("--rounds", type=int, default=3, choices=range(1, 5), help="after the first, which warms up")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     with TemporaryDirectory() as workshop:

@@ -12,7 +12,7 @@ from paravent.web.config import configure
 from paravent.web.hosting import Hosting
 
 GAMES = ("epsilon", "gumshoe", "cyber")
-STURDY = 90  # hit points, so that nobody falls, and neither version's dice give it an easier fight
+STURDY = 90  # hit points, so that the fight lasts
 
 
 def cast_of(game):
