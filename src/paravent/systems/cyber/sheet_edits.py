@@ -66,6 +66,8 @@ def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
         _correct_fate(game, was, game.get(Creature, sheet.id))
     if was and was.living != sheet.living:
         _follow_constitution(game, game.get(Creature, sheet.id))
+    if was:
+        _fell_without_diehard(game, was)
     _spare_the_dying(game, sheet.id)
     start_mending(game, sheet.id)
     reassess(game, sheet.id)
@@ -78,6 +80,14 @@ def _follow_constitution(game: Game, creature: Creature) -> None:
     if lacks_air(creature):
         lift(game, creature.id, *WITHOUT_AIR)
         submerge(game, creature.id)
+
+
+def _fell_without_diehard(game: Game, was: Creature) -> None:
+    """Whoever stood below 0 hit points by that trait falls when it is taken off."""
+    now = game.get(Creature, was.id)
+    lost = brink_of(game.house, was) == "disabled" and brink_of(game.house, now) != "disabled"
+    if lost and now.fate == "disabled" and now.hp < 0:
+        become(game, now.id, "stable" if "tended" in now.states else "dying")
 
 
 def _spare_the_dying(game: Game, id: Id) -> None:

@@ -11,6 +11,7 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import StoredAction
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.cyber.actors_and_targets import OnSeveral
+from paravent.systems.cyber.ground.surroundings import can_touch
 from paravent.systems.cyber.house import HOUR, MINUTE, Game
 from paravent.systems.cyber.implants.outages import black_out
 from paravent.systems.cyber.recovery.healing import Aid
@@ -182,6 +183,14 @@ class Dig(Tick):
         buried = game.lookup(Creature, self.victim)
         if hindrance(game, game.get(Creature, creature.id)):
             return
-        if buried and "buried" in buried.states and passes(game, creature, "strength", HAZARD_DC):
+        to_free = buried and "buried" in buried.states and _is_still_beside(game, creature, buried)
+        if to_free and passes(game, creature, "strength", HAZARD_DC):
             lift(game, self.victim, "buried")
         strain(game, creature.id)
+
+
+def _is_still_beside(game: Game, digger: Creature, buried: Creature) -> bool:
+    """The digger may have been pushed or placed elsewhere during the minute."""
+    if not (digger.at and buried.space):
+        return True
+    return digger.on_map == buried.on_map and can_touch(game, digger, buried.space, digger.arms_length)

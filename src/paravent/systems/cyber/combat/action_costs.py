@@ -82,14 +82,18 @@ def _is_further_attack(game: Game, actor: Creature, cost: ActionType) -> bool:
     return cost == "attack" and bool(attacks_left(game, actor))
 
 
-@part_of("cyber.actions")
-def require_actions(game: Game, actor: Creature, cost: ActionType, *, walks: bool) -> Fight | None:
-    """Turns bind only within a fight, which it returns."""
+def _require_states_allow(game: Game, actor: Creature, cost: ActionType, *, walks: bool) -> None:
     if walks or cost == "step":
         require_no_live_wire(actor)
         require_allowed(game, actor, "walk")
     if cost in ("standard", "full", "attack"):
         require_allowed(game, actor, "standard_action")
+
+
+@part_of("cyber.actions")
+def require_actions(game: Game, actor: Creature, cost: ActionType, *, walks: bool) -> Fight | None:
+    """Turns bind only within a fight, which it returns."""
+    _require_states_allow(game, actor, cost, walks=walks)
     if fight := Fight.require_turn(game, actor, game.rule):
         if _is_further_attack(game, actor, cost):
             return fight
@@ -205,6 +209,8 @@ class Deed(Attempt):
         answerer, game.seat = game.seat, GAME_MASTER
         try:
             actor = able(game, self.actor)
+            self._require_free_will(game, actor)
+            _require_states_allow(game, actor, self.least_cost(game, actor), walks=self.walks)
             self.check_actor(game, actor)
             self.check(game, actor)
             return not (Fight.of(game, actor.id) and is_limited(game, actor) and self.needs_both_actions(game, actor))
@@ -233,10 +239,15 @@ class Deed(Attempt):
         prompts = deed.give_opportunities(game, actor, foes)
         after(game, prompts, CarryOut(deed=deed, strains=strains, interrupted=bool(foes)))
 
-    def _require_liberty(self, game: Game, actor: Creature) -> None:
+    def _require_free_will(self, game: Game, actor: Creature) -> None:
+        """Neither a hold nor panic rules it out."""
         require_freedom(actor, in_grapple=self.in_grapple, in_pin=self.in_pin)
         if not self.flees:
             require_allowed(game, actor, "stand_ground")
+
+    def _require_liberty(self, game: Game, actor: Creature) -> None:
+        self._require_free_will(game, actor)
+        if not self.flees:
             require_cornered(game, actor)
 
     def _require_time(self, game: Game, actor: Creature) -> None:

@@ -174,6 +174,24 @@ def _straying(game: Game, foe: Creature, blow: Strike, other: Creature) -> Strik
     return blow.changed({"target": other.id, "at": blow.at.changed({"flanking": False})})
 
 
+def _harm_taken(creature: Creature) -> int:
+    return creature.nonlethal + creature.wounds_lost - creature.hp
+
+
+class NoteHarm(Action):
+    """It follows the blow at once, so that nothing which befell its target during the wait counts."""
+
+    do = "note_harm"
+
+    target: Id
+    harm_before: int
+
+    def run(self, game: Game) -> None:
+        fight = Fight.of(game, self.target)
+        if fight and fight.turn == self.target and _harm_taken(game.get(Creature, self.target)) > self.harm_before:
+            game.update(fight, budget=fight.budget.changed({"struck": True}))
+
+
 class Opportunity(Question):
     do = "opportunity"
     holds_secrets = False
@@ -207,6 +225,7 @@ class Opportunity(Question):
         blow = Strike(attacker=foe.id, target=target.id, weapon=weapon, name=name, at=at, nonlethal=nonlethal)
         other = game.lookup(Creature, self.strays_to)
         game.then(_straying(game, foe, blow, other) if other else blow)
+        game.then(NoteHarm(target=target.id, harm_before=_harm_taken(target)))
         if self.halt:
             game.then(self.halt)
 

@@ -1,7 +1,7 @@
 """What the special attacks share: a target within reach, its attack of opportunity, the touch, and size."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar
 
 from paravent.engine.combat.rounds import Reassess
 from paravent.engine.maps.fog.knowing import as_seen
@@ -13,10 +13,11 @@ from paravent.engine.play.actions import Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, after, ask
 from paravent.engine.secrets.hiding import come_to_light
-from paravent.systems.cyber.combat.action_costs import Deed
+from paravent.maps.squares import within_reach
+from paravent.systems.cyber.combat.action_costs import ActionType, Deed
 from paravent.systems.cyber.combat.cover_and_flanking import situation_of
 from paravent.systems.cyber.combat.dangers import if_an_ally, if_it_provokes
-from paravent.systems.cyber.combat.full_attack import attack_terms
+from paravent.systems.cyber.combat.full_attack import attack_terms, budget_of
 from paravent.systems.cyber.combat.hit_roll import MISS, Strike, roll_to_hit
 from paravent.systems.cyber.combat.opportunity import may_take_one
 from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_attackable
@@ -86,6 +87,14 @@ def as_known(game: Game, creature: Creature) -> Creature:
     return creature.as_known_by(game.seat, game) or creature
 
 
+def _are_apart(one: Creature, other: Creature) -> bool:
+    """Beyond the reach of both, since a defender may answer an attack made from further than its own."""
+    if not (one.space and other.space):
+        return False
+    reach = max(one.arms_length, other.arms_length)
+    return one.on_map != other.on_map or not within_reach(one.space, other.space, reach)
+
+
 def can_retaliate(game: Game, defender: Creature, attacker: Creature, key: str = "fists") -> bool:
     """The pinned, the nauseated and the panicked resist, but try nothing back. A grappler's limits hold too."""
     try:
@@ -95,7 +104,7 @@ def can_retaliate(game: Game, defender: Creature, attacker: Creature, key: str =
         return False
     states = defender.states
     held_back = "pinned" in states or forbids(states, "standard_action") or forbids(states, "stand_ground")
-    return not (held_back or hindrance(game, defender))
+    return not (held_back or hindrance(game, defender) or _are_apart(defender, attacker))
 
 
 def offer_answer(game: Game, defender: Creature, attacker: Creature, question: Question) -> list[Prompt]:
@@ -134,10 +143,6 @@ class Retaliation(Question):
         game.note("answered", happened=self.succeeds(game, actor, target))
 
 
-def _harm_taken(creature: Creature) -> int:
-    return creature.nonlethal + creature.wounds_lost - creature.hp
-
-
 class SpecialAttack(Deed):
     rule: ClassVar[str]
     feat: ClassVar[str] = ""  # the trait that spares the target's attack of opportunity
@@ -147,7 +152,7 @@ class SpecialAttack(Deed):
 
     target: CharacterId
     bonus: Annotated[Modifier, Mark.RARE] = 0
-    harm_before: Annotated[int, Mark.INTERNAL] = 0
+    harm_before: Annotated[int, Mark.INTERNAL] = 0  # unused, but stored deeds hold it
 
     @property
     def circumstance(self) -> Term:
@@ -180,14 +185,17 @@ class SpecialAttack(Deed):
     def run(self, game: Game) -> None:
         part_of(self.rule)(Deed.run)(self, game)
 
-    def planned(self, game: Game, actor: Creature) -> Self:
-        return super().planned(game, actor).changed({"harm_before": _harm_taken(actor)})
-
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         if not self.provokes or self.feat in actor.traits:
             return []
         near = self.foes_near(game, actor) if actor.at else [game.get(Creature, self.target)]
         return [foe for foe in near if foe.id == self.target]
+
+    def pay(self, game: Game, actor: Creature, cost: ActionType) -> None:
+        """A blow that it took earlier in the turn does not spoil this attempt."""
+        super().pay(game, actor, cost)
+        if (fight := Fight.of(game, actor.id)) and fight.budget.struck:
+            game.update(fight, budget=fight.budget.changed({"struck": False}))
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         part_of(self.rule)(SpecialAttack._attempt_unless_spoiled)(self, game, actor)
@@ -198,7 +206,7 @@ class SpecialAttack(Deed):
         actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
         game.note("success", happened=False)
         self.announce(game, actor, target)
-        if self.spoiled_by_damage and _harm_taken(actor) > self.harm_before:
+        if self.spoiled_by_damage and budget_of(game, actor).struck:
             game.say(PUBLIC, "cyber.line.spoiled", who=actor)
         else:
             self.attempt(game, actor, target)

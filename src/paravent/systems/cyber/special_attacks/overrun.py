@@ -15,7 +15,7 @@ from paravent.maps.routes import Ground, Route
 from paravent.maps.squares import Space, Square, steps_between
 from paravent.systems.cyber.combat.action_costs import ActionType, WindDown, is_limited
 from paravent.systems.cyber.combat.full_attack import budget_of
-from paravent.systems.cyber.combat.hindrances import require_no_approach
+from paravent.systems.cyber.combat.hindrances import is_held_fast, require_no_approach
 from paravent.systems.cyber.combat.opportunity import provoke
 from paravent.systems.cyber.combat.walking import (
     HaltWalk,
@@ -173,7 +173,8 @@ class Overrun(SpecialAttack, Walking):
 
     def still_stands(self, game: Game, runner: Creature) -> bool:
         """The game master may have moved its token while an answer was awaited."""
-        return not (hindrance(game, runner) or runner.low) and runner.at == (self.way[-1] if self.way else "")
+        stopped = hindrance(game, runner) or runner.low or is_held_fast(runner)
+        return not stopped and runner.at == (self.way[-1] if self.way else "")
 
     def rest_of_the_way(self) -> Route:
         return Route(0, tuple(map(Square.named, self.way[-1:] + self.crowded + self.onward)))

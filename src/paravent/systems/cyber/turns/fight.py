@@ -36,6 +36,7 @@ class Budget(Model):
     off_hand: str = ""  # the second weapon of that full attack
     drawn: bool = False  # the free draw that goes with a move
     second_diagonal: bool = False  # the next diagonal costs double
+    struck: bool = False  # an attack of opportunity has done harm, which spoils some special attacks
     provoked: tuple[Id, ...] = ()  # the fight's, kept here while a readied action interrupts the turn
 
 
