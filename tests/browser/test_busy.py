@@ -48,12 +48,16 @@ def test_what_is_turned_away_comes_by_itself_but_for_an_action(server, visitors,
     told(nyx, "très sollicité, et rien n’a été fait")
     shot(nyx, "turned-away")
 
+    turned_away.method = None
+    press(nyx, "Payer")
+    expect(nyx.locator("main").get_by_text("−17")).to_have_count(1)
+
     turned_away.method = "GET"
     with nyx.expect_response(lambda reply: reply.status == 503):
-        press(nyx, "Payer")
+        nyx.evaluate("htmx.trigger(document.body, 'changed')")
     with nyx.expect_response(lambda reply: reply.status == 503):
         pass  # its retry
-    turned_away.method = None
-    expect(nyx.locator("main").get_by_text("−17")).to_have_count(1)
+    with nyx.expect_response(lambda reply: reply.status == 200 and "/bank" in reply.url):
+        turned_away.method = None
     assert not nyx.evaluate("window.bandSeen")
     assert fits(nyx)

@@ -56,7 +56,7 @@ class ActionsFirst:
             if self._actions or self._drawing:
                 self._idle.clear()
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(_PATIENCE):
+                    async with asyncio.timeout(min(len(self._actions) or 1, _MOST_AHEAD) * _PATIENCE):
                         await self._idle.wait()
             yield
         finally:
