@@ -5,7 +5,7 @@ from django.utils import translation
 
 
 def test_a_kept_block_follows_its_values_and_the_language_and_sees_nothing_else():
-    page = Template("{% load kept %}{% kept name=who %}{{ name }}{{ secret }} {{ language }}{% endkept %}")
+    page = Template("{% kept name=who %}{{ name }}{{ secret }} {{ language }}{% endkept %}")
 
     def drawn(language, who):
         with translation.override(language):

@@ -27,6 +27,7 @@ _TAG_LIBRARIES = [
     "paravent.web.pages.arrivals.tags",
     "paravent.web.pages.template_filters",
     "paravent.web.pages.journal_tags",
+    "paravent.web.rendering.kept_blocks",
     "paravent.web.story.portraits.tags",
     "paravent.web.story.tags",
     "paravent.web.table.button_tags",
