@@ -223,7 +223,9 @@ class ShakeOff(Question):
 
     def run(self, game: Game) -> None:
         victim = game.get(Character, self.actor)
-        spend = min(self.spend, available(game, victim, "athletics")) if game.occasion.at_once else self.spend
+        spend = self.spend
+        if self.actor in game.occasion.spends:  # a step's `spends` serves for as long as the pool lasts
+            spend = min(spend, available(game, victim, "athletics"))
         bought = min(spend // ROUND_BOUGHT_FOR, STATES["paralysed"].rounds - 1)
         pay(game, victim.id, "athletics", bought * ROUND_BOUGHT_FOR)
         if bought:
