@@ -53,12 +53,15 @@ def follow(game: Game, follower: Character, leader: Character, ability: str) -> 
     _require_help(game, follower, leader, ability)
     if leader.npc and not on_one_side((leader, follower)) and not game.seat.is_gm:
         raise Refusal("gumshoe.refused.other-side", who=leader.named).about("leader")
-    burdens = (edge for edge in game.find(Edge, f"on:{leader.id}") if edge.harder and ability in edge.abilities)
-    if any(edge.giver == follower.id for edge in burdens):
+    group = (edge for edge in game.find(Edge, f"on:{leader.id}") if edge.rule == game.rule)
+    if any(edge.giver == follower.id and ability in edge.abilities for edge in group):
         raise Refusal("gumshoe.refused.already-following", who=follower.named)
     game.say(PUBLIC, "gumshoe.line.follows", who=follower, other=leader, ability=title(game, ability))
     if _spendable(game, follower, ability) > 0 and not disabling(game, follower.id):
         pay_with_surcharge(game, follower, ability, 1)
+        if not follower.hidden:  # the leader would learn of them
+            reason = message("gumshoe.term.followed", who=follower.named)
+            game.add(Edge, subject=leader.id, giver=follower.id, reason=reason, rule=game.rule, abilities=(ability,))
     else:
         reason = message("gumshoe.term.carried", who=_openly(follower))
         give_edge(game, leader, follower, reason, harder=2, abilities=(ability,))
