@@ -71,6 +71,26 @@ def fill_outside_the_journal(campaign, picture):
         arrivals.ask(campaign, campaign.table_link.code, "a browser", "Camille")
 
 
+def connect_to_discord(campaign):
+    """With made-up tokens, marked as refused, so that no server that opens this data tries them."""
+    from paravent.store.discord import controls, setup
+    from paravent.store.discord.credentials import BotToken, Webhook
+    from paravent.store.models import SentMessage
+    from paravent.store.seats import discord_codes
+
+    webhook, bot = Webhook("1" * 18, "frozen"), BotToken("2" * 18, "frozen")
+    setup.set_webhook(campaign, webhook)
+    setup.set_bot(campaign, bot)
+    setup.note_webhook(campaign, webhook, "refused")
+    setup.note_bot(campaign, bot, "refused")
+    player = campaign.seats.filter(is_gm=False).first()
+    discord_codes.new_code(player)
+    assert discord_codes.link(campaign, discord_codes.code_of(player), "3" * 18, "camille")
+    controls.keep(player, {"frozen": "{}"})
+    address = f"webhook {webhook.id} "
+    SentMessage.objects.create(campaign=campaign, address=address, subject="test 0", part=0, message_id="4" * 18)
+
+
 def lay_out_a_map(campaign):
     """An imported map under the fog, with its picture and a door in each state, which the team has begun to explore."""
     from paravent.store.files.maps import keep_map_file
@@ -118,6 +138,8 @@ def fill():
             fill_outside_the_journal(demo, picture.getvalue())
         if declared.name == "gumshoe":
             lay_out_a_map(demo)
+        if declared.name == "epsilon":
+            connect_to_discord(demo)
         campaign = seating.create_campaign(f"Hasard {declared.name}", system, "Europe/Paris", account)
         ledger = StoredLedger(campaign)
         for record in richest_story(declared):

@@ -37,6 +37,7 @@ EXPORTS = [file for folder in FOLDERS.values() for file in sorted(folder.glob("*
 KEPT = ("campaign", "seat", "storedentry", "storedentity", "undoing", "readership", "draft", "picture")
 KEPT_FROM_6 = ("keptitem", "tablelink", "arrival")
 KEPT_FROM_7 = ("screenlink",)
+KEPT_FROM_8 = ("discordsetup", "discorduser", "discordcontrol", "sentmessage")  # a backup leaves out the outbox
 # No longer stored, but worked out from the sheets.
 NOW_DERIVED = {
     ("character", 1): ("failed", "tasks", "failed_openly", "failed_under_heat", "failed_earlier"),
@@ -76,6 +77,7 @@ def frozen(request, tmp_path_factory):
     site = ForkedSite(tmp_path_factory.mktemp("frozen") / "data")
     site.run("restore", FOLDERS[request.param] / "backup.zip")
     tables = KEPT + KEPT_FROM_6 * (request.param >= 6) + KEPT_FROM_7 * (request.param >= 7)
+    tables += KEPT_FROM_8 * (request.param >= 8)
     site.format, site.queries = request.param, {table: _query_of_all(site.folder, table) for table in tables}
     site.stored = {table: rows(site.folder, query) for table, query in site.queries.items()}
     site.found = site.run("check")

@@ -14,7 +14,7 @@ from starlette.requests import Request
 
 from paravent.store.database.notifications import changed
 from paravent.store.models import ScreenLink
-from paravent.web.server.live_updates import Hub
+from paravent.web.server.live.hub import Hub
 from tests.web.people import Table, text_of
 from tests.web.server.test_live import SameThread, events
 from tests.web.twins import EmptyTable, Secretly, Twins

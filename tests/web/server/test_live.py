@@ -10,8 +10,8 @@ from django.db import connections
 from starlette.requests import Request
 
 from paravent.store.database.notifications import changed
-from paravent.web.server import live_news
-from paravent.web.server.live_updates import Hub
+from paravent.web.server.live import news as news_module
+from paravent.web.server.live.hub import Hub
 from tests.web.people import Table, text_of
 
 
@@ -93,7 +93,7 @@ def test_a_console_is_slowed_after_a_burst_but_misses_nothing(event, monkeypatch
         nonlocal now
         now += max(seconds, 0)
 
-    monkeypatch.setattr(live_news, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(news_module, "time", SimpleNamespace(monotonic=lambda: now))
     monkeypatch.setattr(asyncio, "sleep", sleep)
 
     async def waits():

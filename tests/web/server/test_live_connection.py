@@ -14,8 +14,8 @@ from paravent.store.database.notifications import changed, seat_key
 from paravent.store.seats import seating
 from paravent.web.auth.tokens import token_of
 from paravent.web.pages.accounts import new_owner_token
-from paravent.web.server import live_updates
-from paravent.web.server.live_updates import Hub
+from paravent.web.server.live import hub as hub_module
+from paravent.web.server.live.hub import Hub
 from tests.web.maps.test_screen import linked, shown_map
 from tests.web.people import Table
 from tests.web.server.test_live import SameThread
@@ -86,8 +86,8 @@ class Poller:
 
 
 def test_an_idle_stream_has_heartbeats_that_are_no_change(table, monkeypatch):
-    assert live_updates.HEARTBEAT_SECONDS < 15
-    monkeypatch.setattr(live_updates, "HEARTBEAT_SECONDS", 0.01)
+    assert hub_module.HEARTBEAT_SECONDS < 15
+    monkeypatch.setattr(hub_module, "HEARTBEAT_SECONDS", 0.01)
 
     async def heard(person):
         async with Call(await ask(Hub(SameThread()), table, person), "/", {}) as call:
@@ -194,7 +194,7 @@ def test_a_whisper_neither_ends_anothers_poll_nor_moves_its_cursor(table, monkey
             assert await each.hears(hub) is WAITING
         act(table, "say", text="Psst", to=[table.id("Kader")])
         assert CHANGED in await kader.hears(hub)
-        monkeypatch.setattr(live_updates, "HEARTBEAT_SECONDS", 0.01)
+        monkeypatch.setattr(hub_module, "HEARTBEAT_SECONDS", 0.01)
         for each in others:
             assert await each.hears(hub) is WAITING
             await each.gives_up()

@@ -9,9 +9,9 @@ from starlette.requests import Request
 
 from paravent.store.database.notifications import changed
 from paravent.store.seats import seating
-from paravent.web.server.live_updates import Hub
+from paravent.web.server.live.hub import Hub
+from paravent.web.server.live.sent_parts import Updates
 from paravent.web.server.request_queue import ActionsFirst
-from paravent.web.server.sent_parts import Updates
 from tests.web.server.test_live import SameThread, event  # noqa: F401
 
 PAGES = ("", "bank", "mail", "contacts", "inventory")

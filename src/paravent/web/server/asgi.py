@@ -8,10 +8,10 @@ from paravent.web.hosting.static_files import FOR_GOOD, Remembered, assets, stat
 from paravent.web.server.bodies import WholeBody
 from paravent.web.server.django_threads import Django, Threads
 from paravent.web.server.downloads import Downloads
-from paravent.web.server.live_updates import Hub
+from paravent.web.server.live.hub import Hub
+from paravent.web.server.live.sent_parts import Updates
 from paravent.web.server.request_queue import ActionsFirst
 from paravent.web.server.security_headers import SecurityHeaders
-from paravent.web.server.sent_parts import Updates
 from paravent.web.server.timers import ticking
 
 

@@ -8,8 +8,8 @@ from typing import Self
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from paravent.web.server.live_feeds import ALIVE, Feed, Marks
-from paravent.web.server.live_news import Event, Listener
+from paravent.web.server.live.feeds import ALIVE, Feed, Marks
+from paravent.web.server.live.news import Event, Listener
 
 _NO_STORE = {"Cache-Control": "no-store"}
 _SLOWED_SECONDS = 1

@@ -16,10 +16,10 @@ from paravent.store.models import ScreenLink, Seat, new_id
 from paravent.store.seats.screen_link import link_with_code
 from paravent.web.auth.logins import TooManyGuesses, by_code, seat_in, with_session
 from paravent.web.server.django_threads import in_thread
-from paravent.web.server.live_feeds import ALIVE, Feed, ScreenFeed, SeatFeed, bearer_of, is_fresh
-from paravent.web.server.live_news import News
-from paravent.web.server.live_polls import poll
-from paravent.web.server.sent_parts import OpenPage, Updates
+from paravent.web.server.live.feeds import ALIVE, Feed, ScreenFeed, SeatFeed, bearer_of, is_fresh
+from paravent.web.server.live.news import News
+from paravent.web.server.live.polls import poll
+from paravent.web.server.live.sent_parts import OpenPage, Updates
 
 HEARTBEAT_SECONDS: float = 14  # 15 are promised, even on a busy server
 _HEARTBEAT = ServerSentEvent(ALIVE["data"], event=ALIVE["event"])

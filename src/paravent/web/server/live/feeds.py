@@ -13,7 +13,7 @@ from paravent.store.seats.screen_link import SCREEN_KEY, link_with_code
 from paravent.web.auth.tokens import seat_with_token
 from paravent.web.maps.screen.pages import stamp_of_screen
 from paravent.web.server.django_threads import in_thread
-from paravent.web.server.live_news import ANY_CHANGE, Event, Listener, News
+from paravent.web.server.live.news import ANY_CHANGE, Event, Listener, News
 
 ALIVE = {"event": "alive", "data": "alive"}
 _CHANGED = {"data": "changed"}

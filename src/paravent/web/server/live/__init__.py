@@ -1,0 +1,1 @@
+"""Tells open pages and programs what has changed, by a stream or by long polling."""
