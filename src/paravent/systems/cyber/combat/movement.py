@@ -101,6 +101,12 @@ class Move(_Walk):
     takes: ClassVar[ActionType] = "move"
     strenuous = False  # two moves are no full-round action
 
+    single: Annotated[bool, Mark.INTERNAL] = False  # one action paid for it, so a speed lost since buys no second
+
+    def planned(self, game: Game, actor: Creature) -> Self:
+        deed = super().planned(game, actor)
+        return deed.changed({"single": deed.cost(game, actor) == "move"})
+
     def plan(self, game: Game, actor: Creature) -> Route | None:
         return route_to(game, actor, self.to, 2 * stride(game, actor) if Fight.of(game, actor.id) else ANY_DISTANCE)
 
@@ -108,7 +114,7 @@ class Move(_Walk):
         if actor.at and not Fight.of(game, actor.id):
             return ANY_DISTANCE
         cost = self.way_cost if self.way else route.cost if (route := self.plan(game, actor)) else 0
-        return stride(game, actor) * (2 if cost > stride(game, actor) else 1)
+        return stride(game, actor) * (2 if cost > stride(game, actor) and not self.single else 1)
 
     def cost(self, game: Game, actor: Creature) -> ActionType:
         route = self.route(game, actor)
