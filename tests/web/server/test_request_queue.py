@@ -194,11 +194,12 @@ def test_what_would_not_be_asked_for_again_waits_instead():
     late = [
         Ask("/join/CODE", method="POST", at=3),
         Ask("/c/1/export", at=3),
+        Ask("/c/1/extranet/ledger.xlsx", at=3),
         Ask("/c/1/portrait", at=3, headers={"accept": "image/png"}),
         Ask("/health", at=3),
     ]
     serve(*blocked(15), *crowd(100, at=0.1), *late)
-    assert [ask.status for ask in late] == [200] * 4
+    assert [ask.status for ask in late] == [200] * 5
     assert late[-1].ended < 3.1
 
 

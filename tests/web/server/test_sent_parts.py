@@ -85,7 +85,7 @@ def test_any_other_page_is_only_told_to_ask(table):
 
 
 @pytest.mark.parametrize("how", ["leaves", "is given a new code"])
-def test_a_browser_that_has_lost_its_seat_is_sent_nothing_more_of_it(table, how):
+def test_a_browser_that_has_lost_its_seat_is_sent_nothing_more_of_it(table, how, caplog):
     async def play():
         opened = await streams(table, table.page("Silex", "bank"))
         table.silex.post("leave") if how == "leaves" else seating.reissue(table.seat("Silex"))
@@ -93,3 +93,4 @@ def test_a_browser_that_has_lost_its_seat_is_sent_nothing_more_of_it(table, how)
         return await heard(opened)
 
     assert asyncio.run(play()) == ["changed"]
+    assert "could not be drawn" not in caplog.text

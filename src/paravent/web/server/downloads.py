@@ -7,7 +7,7 @@ from tempfile import SpooledTemporaryFile
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-DOWNLOAD = re.compile(r"/c/[^/]+/(files/[^/]+|map-files/[^/]+/preview|export|chronicle|sheets/[^/]+/file)")
+DOWNLOAD = re.compile(r"/c/[^/]+/(files/[^/]+|map-files/[^/]+/preview|export|chronicle|sheets/[^/]+/file|.+\.xlsx)")
 _AT_ONCE = 32
 _CHUNK = 256_000
 _IN_MEMORY = 2_000_000  # what is longer waits on disk

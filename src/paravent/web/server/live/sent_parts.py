@@ -53,7 +53,7 @@ class OpenPage:
             response = localise(self._view)(WSGIRequest(dict(self._environ)))
         except Http404:
             return None
-        if response.status_code != 200:
+        if response.status_code != 200 or "HX-Redirect" in response:
             return None
         lines = response.content.split(b"\n")
         hashes = list(map(hash, lines))
