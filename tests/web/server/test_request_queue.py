@@ -176,6 +176,13 @@ def test_nothing_else_is_merged(one, other):
     assert drawn(serve(*blocked(1), Ask(at=0.1, **one), Ask(at=0.1, **other))[-2:]) == 2
 
 
+def test_the_more_are_turned_away_the_later_they_are_told_to_come_back():
+    storm = [Ask(who=f"late {number}", at=3) for number in range(200)]
+    serve(*blocked(6), *crowd(100, at=0.1), *storm, calm := Ask(at=4.5))
+    delays = [int(ask.received[b"retry-after"]) for ask in storm]
+    assert (min(delays), max(delays), calm.received[b"retry-after"]) == (2, 10, b"2")
+
+
 def test_past_the_bound_each_is_told_at_once_to_come_back():
     page, api, _ = late = [
         Ask(at=3, language="fr"),
@@ -241,7 +248,8 @@ def test_at_three_times_its_capacity_it_takes_actions_and_is_soon_back_to_normal
 
 def test_an_action_is_turned_away_only_before_it_begins_and_only_if_its_sender_can_say_so():
     rush = crowd(100, path="/c/1/do/pay", method="POST", headers=TAP, lasts=3)
-    tap, form = (Ask("/c/1/do/pay", method="POST", headers=headers, at=2.5) for headers in (TAP, {}))
-    serve(*rush, tap, form)
-    assert {ask.status for ask in (*rush, form)} == {200}
+    early = Ask("/c/1/do/pay", method="POST", headers=TAP, at=7)
+    tap, form = (Ask("/c/1/do/pay", method="POST", headers=headers, at=11.5) for headers in (TAP, {}))
+    serve(*rush, early, tap, form)
+    assert {ask.status for ask in (*rush, early, form)} == {200}
     assert (tap.status, tap.begun) == (503, None)

@@ -12,8 +12,7 @@ from paravent.text.catalogue import LANGUAGES
 from paravent.web.rendering.responses import say
 from paravent.web.server.downloads import DOWNLOAD
 
-_SECONDS = 2
-_HEADERS = {"Retry-After": str(_SECONDS), "Cache-Control": "no-store"}
+SHORTEST_RETRY = 2  # seconds
 _TILE = re.compile(r"/tiles/\d+/\d+/\d+$")
 
 
@@ -29,14 +28,15 @@ def asks_again(request: HTTPConnection) -> bool:
     return not DOWNLOAD.fullmatch(path)
 
 
-def busy(request: HTTPConnection) -> Response:
+def busy(request: HTTPConnection, seconds: int = SHORTEST_RETRY) -> Response:
+    headers = {"Retry-After": str(seconds), "Cache-Control": "no-store"}
     chosen, theme = request.cookies.get("language"), request.cookies.get("theme")
     language = chosen if chosen in LANGUAGES else LANGUAGES[0]
     if request.scope["path"].startswith("/api/"):
-        return JSONResponse({"error": _cause(language)}, 503, _HEADERS)
+        return JSONResponse({"error": _cause(language)}, 503, headers)
     if "hx-request" in request.headers:
-        return PlainTextResponse(_cause(language), 503, _HEADERS)
-    return HTMLResponse(_page(language, theme if theme in ("light", "dark") else ""), 503, _HEADERS)
+        return PlainTextResponse(_cause(language), 503, headers)
+    return HTMLResponse(_page(language, theme if theme in ("light", "dark") else "", seconds), 503, headers)
 
 
 @cache
@@ -46,6 +46,6 @@ def _cause(language: str) -> str:
 
 
 @cache
-def _page(language: str, theme: str) -> str:
+def _page(language: str, theme: str, seconds: int) -> str:
     with translation.override(language):
-        return render_to_string("busy.html", {"language": language, "theme": theme, "seconds": _SECONDS})
+        return render_to_string("busy.html", {"language": language, "theme": theme, "seconds": seconds})

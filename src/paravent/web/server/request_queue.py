@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import deque
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager, suppress
 
@@ -9,8 +10,8 @@ from django.conf import settings
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from paravent.web.server.busy import asks_again, busy
-from paravent.web.server.waiting_pages import LONG, SLOW, Kind, Page, WaitingPages
+from paravent.web.server.busy import SHORTEST_RETRY, asks_again, busy
+from paravent.web.server.waiting_pages import LONG, Kind, Page, WaitingPages
 
 _ACTION = re.compile(r"/(do|answer|actions)/")
 # The longest that a request holds back the next page, in seconds: a slow one must not stop the table.
@@ -21,6 +22,9 @@ _ACTIONS = 4  # at once. The others wait here, where they are not in the way of 
 _OVERDUE = 2  # seconds, after which a page gives way to a lone action no more: on a slow disk there is always one
 _MOST_AHEAD = 8  # actions that a page gives way to
 _LONGEST_WAIT = 8  # seconds, well short of the time after which a page takes the server to be gone
+# Each refusal takes the interpreter from the action under way, so the more there are, the later they come back.
+_LONGEST_RETRY = 10  # seconds
+_REFUSALS_PER_SECOND_OF_RETRY = 12
 
 
 class ActionsFirst:
@@ -37,6 +41,7 @@ class ActionsFirst:
         self._timer: asyncio.TimerHandle | None = None
         self._is_updating = False
         self._idle = asyncio.Event()
+        self._refusals: deque[float] = deque()  # the times of those of the last second
         self.actions_begun = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -64,9 +69,9 @@ class ActionsFirst:
             self._start_next()
 
     async def _act(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
-        is_full = len(self._actions) >= LONG and _now() - next(iter(self._actions.values())) >= SLOW
+        is_full = len(self._actions) >= LONG and _now() - next(iter(self._actions.values())) >= _LONGEST_WAIT
         if is_full and asks_again(request):
-            await busy(request)(request.scope, receive, send)
+            await self._turn_away(request, receive, send)
             return
         self._actions[action := object()] = _now()
         self.actions_begun += 1
@@ -80,7 +85,7 @@ class ActionsFirst:
     async def _wait_for_page(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         page = _page_of(request, receive)
         if self._waiting.is_full_for(page) and asks_again(request):
-            await busy(request)(request.scope, receive, send)
+            await self._turn_away(request, receive, send)
             return
         page = self._waiting.join(page)
         page.readers.append(send)
@@ -93,7 +98,14 @@ class ActionsFirst:
                 return
         finally:
             page.readers.remove(send)
-        await busy(request)(request.scope, receive, send)
+        await self._turn_away(request, receive, send)
+
+    async def _turn_away(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
+        self._refusals.append(now := _now())
+        while self._refusals[0] < now - 1:
+            self._refusals.popleft()
+        seconds = min(max(len(self._refusals) // _REFUSALS_PER_SECOND_OF_RETRY, SHORTEST_RETRY), _LONGEST_RETRY)
+        await busy(request, seconds)(request.scope, receive, send)
 
     def _start_next(self) -> None:
         """Called whenever a request comes or ends."""

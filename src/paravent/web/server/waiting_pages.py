@@ -1,7 +1,7 @@
 """The requests that wait to be drawn: which are the same, which comes next, and when there are too many."""
 
 import asyncio
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Container, Hashable
 from dataclasses import dataclass, field
 from typing import Literal
@@ -52,8 +52,14 @@ class WaitingPages:
         line = self._lines[page.kind]
         if len(line) < LONG or page.likeness in line or page.since - next(iter(line.values())).since < SLOW:
             return False
-        senders = [each.sender for each in line.values() if each.readers]
-        return len(set(senders)) >= LONG or senders.count(page.sender) >= LONG
+        # It stops as soon as it knows, since it is asked most often when the line is longest.
+        senders: Counter[Hashable] = Counter()
+        for each in line.values():
+            if each.readers:
+                senders[each.sender] += 1
+                if len(senders) >= LONG or senders[page.sender] >= LONG:
+                    return True
+        return False
 
     def join(self, page: Page) -> Page:
         """Gives the like page that already waits, if any. It has not begun, so it will show all that came before."""
