@@ -94,7 +94,8 @@ def _choosable(visit: Visit, players: QuerySet[Seat]) -> Choosable[Seat]:
 
 
 def _give_code(visit: Visit) -> Seat:
-    seat = _players(visit.campaign).filter(id=visit.request.POST.get("seat", "")).first()
+    id = visit.request.POST.get("seat", "")
+    seat = _players(visit.campaign).filter(id=id).first() if id.isalnum() else None  # PostgreSQL cannot look up a NUL
     if seat is None:
         raise Refusal("page.discord.cannot-link")
     discord_codes.ensure_code(seat)
