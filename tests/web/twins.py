@@ -21,7 +21,7 @@ from paravent.store.ledger import handouts, writing
 from paravent.store.models import Seat
 from paravent.store.seats import seating
 from paravent.system import load_system, system_ids
-from paravent.web.pages import template_filters
+from paravent.web.rendering import figures
 from tests.web.people import Person, Table
 from tests.web.routes import ROUTES
 
@@ -71,7 +71,7 @@ class Twins:
             fromtimestamp=datetime.fromtimestamp, now=lambda tz: datetime.fromtimestamp(self.now, tz)
         )
         monkeypatch.setattr(time, "time", lambda: self.now)
-        monkeypatch.setattr(template_filters, "datetime", calendar)
+        monkeypatch.setattr(figures, "datetime", calendar)
         monkeypatch.setattr(writing, "_occasion", lambda *given: replace(occasion(*given), seed=self._seed()))
         for module in (writing, handouts):
             monkeypatch.setattr(module, "wake", self._wake)

@@ -64,6 +64,14 @@ def test_a_replayed_stroke_ignores_the_maps_added_since(table):
     assert (table["Cave"]["cover"], table["Roof"]["cover"]) == (["B1"], [])
 
 
+def test_a_replayed_stroke_finds_its_map_that_was_itself_replayed(table):
+    table.do("add_map", name="Roof")
+    table.do("draw", layer="cover", start="B1")
+    for do in ("undo", "undo", "redo", "redo"):
+        table.do(do)
+    assert (table["Cave"]["cover"], table["Roof"]["cover"]) == ([], ["B1"])
+
+
 def test_play_on_one_map_leaves_a_stroke_on_another_free_to_be_undone(table):
     table.do("place", target="Ada", map="Hall", at="A1")
     stroke = table.do("draw_wall", map="Cave", points="1,0 1,4")

@@ -72,7 +72,7 @@ def begin_step(game: Game[Any], step: Step) -> Action:
     made = [change.entity for record in records for change in record.changes if change.before is None]
     first = _first_version(game.ledger, step.original)
     spent = [change.entity for change in first.changes if change.after is None and change.entity.spent_for_good]
-    game.replaying = Replaying(made, spent, first.entry.number)
+    game.replaying = Replaying(made, spent, first.entry.number, frozenset(first.entry.reads))
     game.occasion = game.occasion.as_sent(step.original.entry)
     game.seat = game.occasion.seat
     action = game.system.load_action(step.original.entry.action)

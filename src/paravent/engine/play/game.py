@@ -74,6 +74,7 @@ class Replaying:
     made: list[Entity]  # their ids serve again, so that whatever named them still finds them
     spent: list[Entity]  # it may spend these again, and nothing else that is spent for good
     number: int  # of its first entry
+    reads: frozenset[str]  # what that one read, which was there then even if a replay has made it anew since
 
 
 class Game(Generic[H]):
@@ -167,7 +168,8 @@ class Game(Generic[H]):
 
     def is_later(self, entity: Entity) -> bool:
         """Whether it was made after the first time of the action that is being played again."""
-        return self.replaying is not None and entity.born > (self.replaying.number + 1) * _BIRTHS_PER_ENTRY
+        first = self.replaying
+        return bool(first and entity.id not in first.reads and entity.born > (first.number + 1) * _BIRTHS_PER_ENTRY)
 
     def add(self, kind: type[E], /, **fields: Any) -> E:
         entity = kind(**self.birth(kind), **fields)

@@ -17,7 +17,7 @@ _BATCH = 200  # rows, which keeps a statement under the oldest limit on paramete
 
 def rows(query: str, *values: object) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]
-    is_watched = database.execute_wrappers or database.needs_rollback
+    is_watched = database.execute_wrappers or database.force_debug_cursor or database.needs_rollback
     if database.vendor == "sqlite" and database.connection and not is_watched:
         with database.wrap_database_errors:  # Django's cursor would cost more than SQLite takes to answer
             return list(database.connection.execute(_for_sqlite(query), values))

@@ -171,7 +171,7 @@ def _page_of(request: HTTPConnection, receive: Receive) -> Page:
     kind: Kind = "part" if "hx-request" in headers else "page"
     likeness: Hashable = object()
     if any(login) and scope["path"].startswith(("/c/", "/api/campaigns/")):
-        address = scope["method"], scope["scheme"], scope["path"], scope["query_string"]
+        address = scope["method"], scope.get("scheme"), scope["path"], scope["query_string"]
         likeness = request.client and request.client.host, *address, *headers.raw
     return Page(scope, _no_body, kind, sender, likeness, since=_now())
 

@@ -12,7 +12,7 @@ from django.db import transaction
 
 from paravent.engine.model.seats import ANONYMOUS
 from paravent.store.ledger import writing
-from paravent.web.pages import template_filters
+from paravent.web.rendering import figures
 from tests.web.people import text_of
 
 PHONE_PAGES = ["", "bank", "contacts", "inventory", "mail", "mail/new", "sectors", "downtime", "excavators", "bounties"]
@@ -63,7 +63,7 @@ def twins(larp, monkeypatch):
     frozen, real_occasion = time.time(), writing._occasion
     monkeypatch.setattr(time, "time", lambda: frozen)
     calendar = SimpleNamespace(fromtimestamp=datetime.fromtimestamp, now=lambda tz: datetime.fromtimestamp(frozen, tz))
-    monkeypatch.setattr(template_filters, "datetime", calendar)  # a date shows its year once that is past
+    monkeypatch.setattr(figures, "datetime", calendar)  # a date shows its year once that is past
 
     def seeded(label):
         steps = count()

@@ -55,7 +55,7 @@ _RIFLE_BUTT = Weapon(family="melee", damage=0, weight=3)
 
 class Attack(ActorCommand):
     do = "attack"
-    liftable = ("pool", "empty", "out-of-range", "too-far", "closed-vehicle", "no-spot", "no-throw")
+    liftable = ("pool", "empty", "out-of-range", "too-far", "closed-vehicle", "no-spot", "no-throw", "burst-dice")
 
     target: CharacterId
     weapon: WeaponKey = ""  # by default, the one in hand
