@@ -114,6 +114,7 @@ class _Course(Command):
 
 class StartChase(_Course):
     do = "start_chase"
+    liftable = ("on-foot",)  # passengers need a vehicle, which may be chosen next
 
     name: Label = ""
     runner: CharacterId
