@@ -111,3 +111,8 @@ def _replayed(request: Request, body: IO[bytes]) -> tuple[Scope, Receive]:
 
     headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
     return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}, receive
+
+
+async def until_hung_up(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

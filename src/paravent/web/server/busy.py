@@ -8,9 +8,9 @@ from django.utils import translation
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 
-from paravent.text.catalogue import LANGUAGES
 from paravent.web.rendering.responses import say
 from paravent.web.server.downloads import DOWNLOAD
+from paravent.web.server.middleware import language_in
 
 SHORTEST_RETRY = 2  # seconds
 _TILE = re.compile(r"/tiles/\d+/\d+/\d+$")
@@ -30,8 +30,7 @@ def asks_again(request: HTTPConnection) -> bool:
 
 def busy(request: HTTPConnection, seconds: int = SHORTEST_RETRY) -> Response:
     headers = {"Retry-After": str(seconds), "Cache-Control": "no-store"}
-    chosen, theme = request.cookies.get("language"), request.cookies.get("theme")
-    language = chosen if chosen in LANGUAGES else LANGUAGES[0]
+    language, theme = language_in(request.cookies), request.cookies.get("theme")
     if request.scope["path"].startswith("/api/"):
         return JSONResponse({"error": _cause(language)}, 503, headers)
     if "hx-request" in request.headers:

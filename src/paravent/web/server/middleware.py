@@ -1,6 +1,6 @@
 """What every request goes through."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -60,12 +60,15 @@ def mend_final_slash(handle: Handler) -> Handler:
     return mended
 
 
-def localise(handle: Handler) -> Handler:
+def language_in(cookies: Mapping[str, str]) -> str:
     """French until the reader chooses, whatever language their browser came in."""
+    chosen = cookies.get("language", "")
+    return chosen if chosen in LANGUAGES else LANGUAGES[0]
 
+
+def localise(handle: Handler) -> Handler:
     def localised(request: HttpRequest) -> HttpResponse:
-        chosen = request.COOKIES.get("language")
-        with translation.override(chosen if chosen in LANGUAGES else LANGUAGES[0]):
+        with translation.override(language_in(request.COOKIES)):
             return handle(request)
 
     return localised

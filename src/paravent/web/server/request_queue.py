@@ -10,6 +10,7 @@ from django.conf import settings
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from paravent.web.server.bodies import until_hung_up
 from paravent.web.server.busy import SHORTEST_RETRY, asks_again, busy
 from paravent.web.server.waiting_pages import LONG, Kind, Page, WaitingPages
 
@@ -181,11 +182,7 @@ async def _no_body() -> Message:
 
 
 async def _until_begun_or_given_up(page: Page, request: HTTPConnection, receive: Receive) -> None:
-    async def hang_up() -> None:
-        while (await receive())["type"] != "http.disconnect":
-            pass
-
-    leaving, longest = asyncio.create_task(hang_up()), _LONGEST_WAIT if asks_again(request) else None
+    leaving, longest = asyncio.create_task(until_hung_up(receive)), _LONGEST_WAIT if asks_again(request) else None
     try:
         await asyncio.wait((page.begun, leaving), timeout=longest, return_when=asyncio.FIRST_COMPLETED)
     finally:

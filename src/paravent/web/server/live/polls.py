@@ -8,6 +8,7 @@ from typing import Self
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from paravent.web.server.bodies import until_hung_up
 from paravent.web.server.live.feeds import ALIVE, Feed, Marks
 from paravent.web.server.live.news import Event, Listener
 
@@ -48,8 +49,7 @@ async def poll(request: Request, feed: Feed, seconds: float) -> Response:
 
 async def _end_on_leaving(request: Request, listener: Listener) -> None:
     """Or the polls of pages long left would count against the seat's other devices."""
-    while (await request.receive())["type"] != "http.disconnect":
-        pass
+    await until_hung_up(request.receive)
     listener.end()
 
 
